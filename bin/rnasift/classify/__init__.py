@@ -1,0 +1,1 @@
+"""From features to the columns of the score table."""

@@ -1,0 +1,1 @@
+"""Trained models: their files, and the arithmetic that scores with them on NumPy alone."""

@@ -1,0 +1,104 @@
+"""Fitted estimators as plain arrays.
+
+Training libraries take seconds to import and their files age badly, so scoring uses neither. Every estimator maps
+a matrix with one row for each record to a matrix with one column for each output.
+"""
+
+from dataclasses import dataclass, fields
+from typing import ClassVar
+
+import numpy as np
+
+from rnasift.models.archive import Archive
+from rnasift.sequences import Array
+
+_CELLS = 2**18  # of a trees-by-records working array, so that it stays in the processor's cache
+
+
+@dataclass(frozen=True)
+class Estimator:
+    """A subclass's fields are its arrays. Its name is written into model files, and so never changes."""
+
+    kinds: ClassVar[dict[str, type["Estimator"]]] = {}
+
+    def __init_subclass__(cls) -> None:
+        Estimator.kinds[cls.__name__] = cls
+
+    def predict(self, features: Array) -> Array:
+        raise NotImplementedError
+
+    def to_archive(self) -> Archive:
+        arrays = {field.name: np.asarray(getattr(self, field.name)) for field in fields(self)}
+        return Archive({"estimator": type(self).__name__}, arrays)
+
+    @staticmethod
+    def from_archive(archive: Archive) -> "Estimator":
+        return Estimator.kinds[archive.header["estimator"]](**archive.arrays)
+
+
+@dataclass(frozen=True)
+class BoostedTrees(Estimator):
+    """Symmetric trees: each level asks one question of every record, so the answers spell the leaf's index."""
+
+    feature: Array  # for each distinct question
+    threshold: Array
+    question: Array  # trees x levels
+    leaves: Array  # trees x 2**levels x outputs, in log-odds
+    bias: Array
+
+    def predict(self, features: Array) -> Array:
+        total = np.empty((len(features), self.leaves.shape[2]))
+        for first in range(0, len(features), 4096):
+            total[first : first + 4096] = self._sum_leaves(features[first : first + 4096])
+        return total + self.bias
+
+    def _sum_leaves(self, features: Array) -> Array:
+        columns = np.ascontiguousarray(features.T, dtype=np.float32)
+        answers = (columns[self.feature] > self.threshold[:, None]).view(np.uint8)
+        trees, width, outputs = self.leaves.shape
+        flat = self.leaves.reshape(-1, outputs)
+        total = np.zeros((len(features), outputs))
+        step = max(1, _CELLS // (4 * len(features)))
+        for first in range(0, trees, step):
+            questions = self.question[first : first + step]
+            leaf = answers[questions[:, -1]]
+            for level in questions.T[-2::-1]:
+                leaf += leaf
+                leaf += answers[level]
+            offsets = np.arange(first, first + len(questions))[:, None] * width
+            # Leaves lie on a binary grid, so their sum is exact and the same in a batch of any size.
+            total += flat.take(leaf + offsets, axis=0).sum(axis=0)
+        return total
+
+
+@dataclass(frozen=True)
+class Forest(Estimator):
+    """A two-class random forest, with the nodes of all trees end to end. Its output is the mean vote."""
+
+    roots: Array
+    feature: Array  # negative at a leaf
+    value: Array  # a split's threshold, or a leaf's share of positives
+    right: Array  # the left child is the next node
+
+    def predict(self, features: Array) -> Array:
+        votes = np.empty((len(features), 1))
+        step = max(1, _CELLS // (4 * len(self.roots)))
+        for first in range(0, len(features), step):
+            votes[first : first + step, 0] = self._leaves(features[first : first + step]).mean(axis=1)
+        return votes
+
+    def _leaves(self, features: Array) -> Array:
+        flat = features.astype(np.float32).ravel()
+        nodes = np.tile(self.roots, len(features))
+        offsets = np.repeat(np.arange(len(features)) * features.shape[1], len(self.roots))
+        walking = np.flatnonzero(self.feature[nodes] >= 0)
+        while len(walking):
+            here = nodes[walking]
+            goes_left = flat[offsets[walking] + self.feature[here]] <= self.value[here]
+            nodes[walking] = here = np.where(goes_left, here + 1, self.right[here])
+            walking = walking[self.feature[here] >= 0]
+        return np.asarray(self.value[nodes]).reshape(len(features), -1)
+
+
+def sigmoid(log_odds: Array) -> Array:
+    return np.asarray(0.5 + 0.5 * np.tanh(log_odds / 2))

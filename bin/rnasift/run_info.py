@@ -1,0 +1,38 @@
+"""What a run knows about itself, apart from its records. Steps pass these on as JSON."""
+
+from typing import Any, TypedDict
+
+
+class SampleInfo(TypedDict):
+    name: str
+    file: str
+    format: str
+    kind: str
+    records: int
+    notes: list[str]  # whole sentences for the log and the reports: contigs mapped, ids matched, and so on
+
+
+class ModelInfo(TypedDict):
+    classifier: str
+    variant: str  # as in the `circ_model` column
+    question: str
+    negatives: str  # what the false-positive rates refer to, and what that leaves out
+    verdict: str  # held-out accuracy in plain words
+    metrics: dict[str, Any]
+    sensitivity: float | None  # held out, at this run's false-positive rate; None where no call is made
+
+
+class ModelSetInfo(TypedDict):
+    name: str
+    recipe: str  # default or paper
+    species: str
+    digest: str
+    models: list[ModelInfo]
+
+
+class RunInfo(TypedDict):
+    parameters: dict[str, Any]
+    versions: dict[str, str]
+    model_set: ModelSetInfo
+    samples: list[SampleInfo]
+    notes: list[str]  # about the whole run, such as a track that no model uses

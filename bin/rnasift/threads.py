@@ -1,0 +1,17 @@
+"""How many threads this process may use. NumPy and Polars read their limits once, when they are imported."""
+
+import os
+
+_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "POLARS_MAX_THREADS")
+
+
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def limit_threads(count: int) -> None:
+    os.environ.update(dict.fromkeys(_LIMITS, str(count)))
+
+
+def thread_count() -> int:
+    return int(os.environ.get("OMP_NUM_THREADS") or available_cores())

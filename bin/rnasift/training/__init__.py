@@ -1,0 +1,1 @@
+"""From annotation, known circles and labelled RNAs to a model folder."""
