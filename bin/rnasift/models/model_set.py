@@ -1,0 +1,71 @@
+"""A model folder: `modelset.json`, a feature file for each family of classifiers, and a file for each variant."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from pathlib import Path
+
+from rnasift import resources
+from rnasift.errors import RnasiftError
+from rnasift.models.archive import FORMAT_VERSION, Archive, check_format
+from rnasift.models.model import Model
+
+MANIFEST = "modelset.json"
+RECIPES = ("default", "paper")
+
+
+class ModelSet:
+    """Reads each model when it is first asked for."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        path = folder / MANIFEST
+        try:
+            manifest = json.loads(path.read_bytes())
+            check_format(manifest["format_version"], path)
+            self.name: str = manifest["name"]
+            self.recipe: str = manifest["recipe"]
+            self.species: str = manifest["species"]
+            self.files: list[str] = manifest["files"]
+        except (FileNotFoundError, NotADirectoryError):
+            raise RnasiftError(
+                f"models: {folder} has no {MANIFEST}: give default, paper, or a folder made by training"
+            ) from None
+        except (ValueError, KeyError, TypeError):
+            raise RnasiftError(f"model file {path} is damaged: copy it again, or retrain") from None
+        self._variants: dict[str, list[Model]] = {}
+
+    @classmethod
+    def named(cls, name: str | Path) -> "ModelSet":
+        """A shipped set, or a folder made by training."""
+        return cls(resources.MODELS / name if name in RECIPES else Path(name))
+
+    def variants(self, classifier: str) -> list[Model]:
+        if classifier not in self._variants:
+            paths = [self.folder / name for name in self.files if name.split(".")[0] == classifier]
+            self._variants[classifier] = [
+                Model.from_archive(Archive.load(path)) for path in paths if path != self.feature_file(classifier)
+            ]
+        return self._variants[classifier]
+
+    def feature_file(self, family: str) -> Path:
+        return self.folder / f"{family}.features.npz"
+
+    def digest(self) -> str:
+        return checksum(self.folder / name for name in self.files)
+
+
+def write_manifest(folder: Path, name: str, recipe: str, species: str) -> None:
+    files = sorted(path.name for path in folder.glob("*.npz"))
+    manifest = {"format_version": FORMAT_VERSION, "name": name, "recipe": recipe, "species": species, "files": files}
+    (folder / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n")
+
+
+def checksum(paths: Iterable[Path]) -> str:
+    """The SHA-256 of the files' bytes, end to end."""
+    digest = hashlib.sha256()
+    for path in paths:
+        with path.open("rb") as file:
+            while block := file.read(2**20):
+                digest.update(block)
+    return digest.hexdigest()
