@@ -1,0 +1,1 @@
+"""The result files: scored records in, tables, BED and FASTA out."""

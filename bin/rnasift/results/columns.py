@@ -1,0 +1,62 @@
+"""How values are chosen and printed, wherever they appear."""
+
+from collections.abc import Iterable
+from typing import IO
+
+import polars as pl
+
+MISSING = "NA"
+
+# Columns whose text comes from a user's files.
+USER_TEXT = ("id", "gene_id", "gene_name", "biotype", "transcript_id", "chrom")
+
+
+def _for_biotype(suffix: str) -> pl.Expr:
+    return pl.coalesce(
+        pl.when(pl.col("circ_classifier") == name).then(pl.col(name + suffix)) for name in ("cp_pcg", "cp_lncrna")
+    )
+
+
+# The circRNA score that fits the gene's biotype, and its false-positive rate.
+CIRC_SCORE = _for_biotype("").alias("circ_score")
+CIRC_FPR = _for_biotype("_fpr").alias("circ_score_fpr")
+
+# Higher is better: calls first, then the circRNA score, then the ptRNA score. Scores have four decimals.
+MERIT = (
+    pl.col("circ_call").fill_null(False) * 4
+    + pl.col("ptrna_call").fill_null(False) * 2
+    + CIRC_SCORE.fill_null(-0.5)
+    + pl.col("ptrna").fill_null(-0.5) * 1e-5
+).alias("merit")
+
+# What a table across rows says of its best record.
+BEST_NAMES = (
+    *("id", "biotype", "circ_classifier", "circ_model", "circ_score", "circ_score_fpr", "circ_call"),
+    *("sp_circ", "sp_circ_fpr", "ptrna", "ptrna_fpr", "ptrna_call", "ptrna_class"),
+)
+BEST_COLUMNS = [{"circ_score": CIRC_SCORE, "circ_score_fpr": CIRC_FPR}.get(name, pl.col(name)) for name in BEST_NAMES]
+
+
+def printed(value: pl.Expr) -> pl.Expr:
+    """A value as part of a longer text."""
+    return value.cast(pl.String).str.strip_suffix(".0").fill_null(MISSING)
+
+
+def as_text(text: pl.Expr) -> pl.Expr:
+    """Text that a spreadsheet would run as a formula, behind the apostrophe that keeps it text."""
+    return pl.when(text.str.head(1).is_in(list('=+-@"'))).then("'" + text).otherwise(text).name.keep()
+
+
+def for_spreadsheet(table: pl.DataFrame) -> pl.DataFrame:
+    return table.with_columns(as_text(pl.col(name)) for name in USER_TEXT if name in table.columns)
+
+
+def header(names: Iterable[str]) -> bytes:
+    return ("\t".join(names) + "\n").encode()
+
+
+def write_rows(table: pl.DataFrame, file: IO[bytes]) -> None:
+    """Tab-separated and unquoted. Numbers are never in scientific notation, and whole ones have no `.0`."""
+    table.write_csv(
+        file, include_header=False, separator="\t", quote_style="never", null_value=MISSING, float_scientific=False
+    )

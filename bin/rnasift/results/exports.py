@@ -1,0 +1,97 @@
+"""Records and back-splices as BED12 and FASTA. Each function keeps `sample_index` as its first column."""
+
+import polars as pl
+
+from rnasift.records import OK
+from rnasift.results.columns import CIRC_FPR, CIRC_SCORE, printed
+from rnasift.results.sorter import padded
+
+_PLACE = ("chrom", "strand", "exon_starts", "exon_ends")
+_STARTS, _ENDS = pl.col("exon_starts"), pl.col("exon_ends")
+_MINUS = pl.col("strand") == "-"
+
+# A record without exons is one block.
+BLOCKS = (
+    _STARTS.fill_null(pl.concat_list("start")),
+    _ENDS.fill_null(pl.concat_list("end")),
+)
+
+
+def bed12(blocks: pl.DataFrame, score: str) -> pl.DataFrame:
+    """The rows that have coordinates. A score from 0 to 1 becomes BED's 0 to 1000."""
+    start, end = _STARTS.list.first(), _ENDS.list.last()
+    return blocks.filter(pl.col("chrom").is_not_null()).select(
+        "sample_index",
+        "chrom",
+        start.alias("start"),
+        end.alias("end"),
+        "id",
+        (pl.col(score).fill_null(0) * 1000).round().cast(pl.Int64),
+        pl.col("strand").fill_null("."),
+        thick_start=start,
+        thick_end=end,
+        colour=0,
+        count=_STARTS.list.len(),
+        sizes=listed(_ENDS - _STARTS),
+        offsets=listed(_STARTS - start),
+    )
+
+
+def listed(numbers: pl.Expr) -> pl.Expr:
+    return numbers.cast(pl.List(pl.String)).list.join(",")
+
+
+def fasta(records: pl.DataFrame, *described_by: str) -> pl.DataFrame:
+    fields = [f" {name}=" + printed(pl.col(name)) for name in described_by]
+    return records.select("sample_index", pl.concat_str(pl.lit(">"), "id", *fields, pl.lit("\n"), "sequence"))
+
+
+def backsplices(scored: pl.DataFrame, *keep: str | pl.Expr) -> pl.DataFrame:
+    """One row for each back-splice, named `<id>|<rank>`, with its own exons in place of its host's."""
+    pairs = pl.col("backsplices")
+    first, last = pl.col("first_exon"), pl.col("last_exon")
+    skipped = pl.when(_MINUS).then(_STARTS.list.len() - last).otherwise(first - 1)
+    return (
+        scored.select("sample_index", "id", *_PLACE, pairs, *keep)
+        .filter(pairs.list.len() > 0)
+        .with_columns(rank=pl.int_ranges(1, pairs.list.len() + 1))
+        .explode("backsplices", "rank")
+        .unnest("backsplices")
+        .with_columns(
+            pl.col("exon_starts", "exon_ends").list.slice(skipped, last - first + 1),
+            id=pl.format("{}|{}", "id", "rank"),
+        )
+    )
+
+
+def called_ptrnas(scored: pl.DataFrame) -> pl.DataFrame:
+    """Called ptRNAs, each turned to the strand on which it was called."""
+    reverse = pl.col("ptrna_strand") == "reverse"
+    sequence, strand = pl.col("sequence"), pl.col("strand")
+    complement = sequence.str.replace_many(list("ACGT"), list("TGCA"))
+    return scored.filter("ptrna_call").with_columns(
+        *BLOCKS,
+        sequence=pl.when(reverse).then(complement.str.reverse()).otherwise(sequence),
+        strand=pl.when(reverse).then(strand.replace({"+": "-", "-": "+"})).otherwise(strand),
+    )
+
+
+def circle_candidates(scored: pl.DataFrame) -> pl.DataFrame:
+    """The input's scored circles, and each called host's top back-splice, with a `key` that ranks them by score."""
+    common = ("row", "sequence", "circ_classifier", CIRC_SCORE, CIRC_FPR)
+    has_score = pl.col("cp_pcg").is_not_null() | pl.col("cp_lncrna").is_not_null()
+    given = scored.filter(pl.col("kind") == "circle", pl.col("status") == OK, has_score).select(
+        "sample_index", "id", "chrom", "strand", *BLOCKS, *common, "evidence", source=pl.lit("input")
+    )
+    sizes = _ENDS - _STARTS
+    hosts = scored.filter("circ_call").with_columns(
+        pl.col("backsplices").list.head(1), sizes=pl.when(_MINUS).then(sizes.list.reverse()).otherwise(sizes)
+    )
+    offset = pl.col("sizes").list.head(pl.col("first_exon") - 1).list.sum()
+    predicted = backsplices(hosts, *common, "evidence", "sizes").with_columns(
+        pl.col("sequence").str.slice(offset, sizes.list.sum()), source=pl.lit("predicted")
+    )
+    shortfall = ((1 - pl.col("circ_score").fill_null(-1)) * 1e6).round().cast(pl.Int64)
+    return pl.concat([given, predicted.select(given.columns)]).with_columns(
+        key=pl.concat_str(padded(pl.col("sample_index")), padded(shortfall), padded(pl.col("row")))
+    )
