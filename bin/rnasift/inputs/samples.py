@@ -1,0 +1,143 @@
+"""What `--input` names: a sample sheet, or one data file."""
+
+import csv
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from rnasift.errors import RnasiftError
+
+KINDS = ("linear", "circle")
+
+_COLUMNS = ("sample", "file", "kind", "format")
+_RESERVED = ("multiqc", "pipeline_info", "cohort.tsv")  # their folders would lie beside the samples'
+_NAME_LENGTH = 100
+_SAFE_NAME = re.compile(r"\w(?:[\w .+-]*[\w+-])?")
+_URI = re.compile(r"[A-Za-z][\w+.-]+://")
+_SUFFIXES = re.compile(r"(\.(fa|fasta|fna|fas|bed\d*|gtf|gff3?|txt|tsv|csv|ciri))?(\.(b?gz|bz2|xz))?$", re.IGNORECASE)
+_HEAD_BYTES = 8192
+
+
+@dataclass(frozen=True)
+class Sample:
+    name: str
+    file: str
+    kind: str | None = None
+    format: str | None = None
+    label: str = ""  # the file as the user named it, since Nextflow stages files under other names
+
+
+def read_samples(path: str | Path, kind: str | None = None, format: str | None = None) -> list[Sample]:
+    """The samples of a sheet, or a data file as one sample. `kind` and `format` fill what a sheet leaves blank."""
+    path = Path(path)
+    require_file(path, f"input {path}")
+    with path.open("rb") as file:
+        head = file.read(_HEAD_BYTES).decode("utf-8-sig", "replace")
+    if not head.strip() and path.stat().st_size < _HEAD_BYTES:
+        raise RnasiftError(f"input {path} is empty: give a FASTA, BED or GTF file, a caller's output or a sample sheet")
+    if header := _find_header(head):
+        return _read_sheet(path, *header, kind, format)
+    if path.suffix.lower() == ".csv" and not re.search(r"\d\W+\d+\b|^>", head, re.MULTILINE):
+        raise RnasiftError(f"sample sheet {path} has no header: save it as UTF-8 CSV with the first line sample,file")
+    return [Sample(_name_after(path), str(path), _checked_kind(kind, "kind"), format, path.name)]
+
+
+def require_file(path: Path, description: str) -> None:
+    if not path.exists():
+        raise RnasiftError(f"{description} does not exist: check the path")
+    if not path.is_file():
+        raise RnasiftError(f"{description} is a folder or a pipe: give a file")
+
+
+def _find_header(head: str) -> tuple[int, str] | None:
+    """The index of a sheet's header line, and its separator."""
+    for index, line in enumerate(head.splitlines()[:20]):
+        for separator in ",\t;|":
+            names = {_column_name(cell) for cell in line.split(separator)}
+            is_sheet = {"sample", "file"} <= names or (len(names) > 1 and names & {"sample", "file"} and line[0] != "#")
+            if is_sheet and "start" not in names and not re.search(rf"\d[{separator}]\d+[{separator}]|^>", line):
+                return index, separator
+    return None
+
+
+def _column_name(cell: str) -> str:
+    return cell.strip().strip("#\"' ").lower()
+
+
+def _read_sheet(path: Path, header: int, separator: str, kind: str | None, format: str | None) -> list[Sample]:
+    try:
+        lines = path.read_text("utf-8-sig").splitlines(keepends=True)
+        reader = csv.reader(lines[header:], delimiter=separator, skipinitialspace=True)
+        rows = [(header + reader.line_num, [cell.strip() for cell in row]) for row in reader]
+    except (UnicodeError, csv.Error):
+        raise RnasiftError(f"sample sheet {path} is not UTF-8 CSV: save it as CSV UTF-8") from None
+    names = [_column_name(cell) for cell in rows[0][1]]
+    for column in _COLUMNS:
+        if names.count(column) > 1 or (column in _COLUMNS[:2] and column not in names):
+            raise RnasiftError(
+                f"sample sheet {path}, line {header + 1}: it needs exactly one column {column!r}; "
+                "the header is sample,file and optionally kind,format"
+            )
+
+    samples: dict[str, Sample] = {}
+    for number, cells in rows[1:]:
+        if not any(cells) or cells[0].startswith("#") or cells == rows[0][1]:
+            continue
+        where = f"sample sheet {path}, line {number}"
+        if any(cells[len(names) :]):
+            raise RnasiftError(f"{where}: more fields than the header has; put quotes round a path with {separator!r}")
+        row = dict.fromkeys(_COLUMNS, "") | dict(zip(names, cells, strict=False))
+        name = _checked_name(row["sample"], where)
+        if name.casefold() in samples:
+            raise RnasiftError(
+                f"{where}: sample {name!r} is listed twice; give each row its own name, whatever its case"
+            )
+        samples[name.casefold()] = Sample(
+            name,
+            _locate(row["file"], path.parent, where),
+            _checked_kind(_optional(row["kind"]) or kind, f"{where}: kind"),
+            _optional(row["format"]) or format,
+            row["file"],
+        )
+    if not samples:
+        raise RnasiftError(f"sample sheet {path} lists no samples: add a row for each under the header")
+    return list(samples.values())
+
+
+def _optional(cell: str) -> str | None:
+    return None if cell.upper() in ("", "NA") else cell
+
+
+def _checked_name(name: str, where: str) -> str:
+    if not _SAFE_NAME.fullmatch(name) or len(name.encode()) > _NAME_LENGTH:
+        raise RnasiftError(
+            f"{where}: {name!r} cannot name a sample's folder; use up to {_NAME_LENGTH} letters, digits, "
+            "spaces and _ . + -, starting with a letter or digit"
+        )
+    if name.casefold() in _RESERVED:
+        raise RnasiftError(f"{where}: the results folder has its own {name!r}; give the sample another name")
+    return name
+
+
+def _checked_kind(kind: str | None, description: str) -> str | None:
+    if kind and kind.lower() not in KINDS:
+        raise RnasiftError(f"{description} is {kind!r}: choose linear or circle")
+    return kind.lower() if kind else None
+
+
+def _locate(file: str, folder: Path, where: str) -> str:
+    if not file:
+        raise RnasiftError(f"{where}: the file column is empty; give the sample's file")
+    if _URI.match(file):
+        return file
+    path = Path.home() / file[2:] if file.startswith("~/") else Path(file)
+    if (folder / path).exists():
+        path = folder / path
+    require_file(path, f"{where}: {file}")
+    return str(path.absolute())
+
+
+def _name_after(path: Path) -> str:
+    stem = re.sub(r"[^\w.+-]+", "_", _SUFFIXES.sub("", path.name))
+    name = stem.encode()[:_NAME_LENGTH].decode(errors="ignore").lstrip(".+-").rstrip(".") or "sample"
+    return f"{name}_sample" if name.casefold() in _RESERVED else name
