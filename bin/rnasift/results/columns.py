@@ -21,13 +21,15 @@ def _for_biotype(suffix: str) -> pl.Expr:
 CIRC_SCORE = _for_biotype("").alias("circ_score")
 CIRC_FPR = _for_biotype("_fpr").alias("circ_score_fpr")
 
-# Higher is better: calls first, then the circRNA score, then the ptRNA score. Scores have four decimals.
+# Higher is better: called hosts, then called ptRNAs, then the rest by circRNA score, with ties going by ptRNA score.
 MERIT = (
-    pl.col("circ_call").fill_null(False) * 4
-    + pl.col("ptrna_call").fill_null(False) * 2
-    + CIRC_SCORE.fill_null(-0.5)
-    + pl.col("ptrna").fill_null(-0.5) * 1e-5
-).alias("merit")
+    pl.when("circ_call")
+    .then(4 + CIRC_SCORE)
+    .when("ptrna_call")
+    .then(2 + pl.col("ptrna"))
+    .otherwise(CIRC_SCORE.fill_null(-0.5) + pl.col("ptrna").fill_null(-0.5) * 1e-5)
+    .alias("merit")
+)
 
 # What a table across rows says of its best record.
 BEST_NAMES = (

@@ -9,6 +9,14 @@ from rnasift.results.sorter import padded
 _PLACE = ("chrom", "strand", "exon_starts", "exon_ends")
 _STARTS, _ENDS = pl.col("exon_starts"), pl.col("exon_ends")
 _MINUS = pl.col("strand") == "-"
+_REVERSED = pl.col("ptrna_strand") == "reverse"
+
+# The reading of the sequence that the ptRNA columns describe.
+AS_CALLED = (
+    pl.when(_REVERSED)
+    .then(pl.col("sequence").str.replace_many(list("ACGT"), list("TGCA")).str.reverse())
+    .otherwise("sequence")
+)
 
 # A record without exons is one block.
 BLOCKS = (
@@ -66,14 +74,9 @@ def backsplices(scored: pl.DataFrame, *keep: str | pl.Expr) -> pl.DataFrame:
 
 def called_ptrnas(scored: pl.DataFrame) -> pl.DataFrame:
     """Called ptRNAs, each turned to the strand on which it was called."""
-    reverse = pl.col("ptrna_strand") == "reverse"
-    sequence, strand = pl.col("sequence"), pl.col("strand")
-    complement = sequence.str.replace_many(list("ACGT"), list("TGCA"))
-    return scored.filter("ptrna_call").with_columns(
-        *BLOCKS,
-        sequence=pl.when(reverse).then(complement.str.reverse()).otherwise(sequence),
-        strand=pl.when(reverse).then(strand.replace({"+": "-", "-": "+"})).otherwise(strand),
-    )
+    strand = pl.col("strand")
+    turned = pl.when(_REVERSED).then(strand.replace({"+": "-", "-": "+"})).otherwise(strand)
+    return scored.filter("ptrna_call").with_columns(*BLOCKS, AS_CALLED, turned)
 
 
 def circle_candidates(scored: pl.DataFrame) -> pl.DataFrame:

@@ -1,0 +1,72 @@
+"""What the reports say of a whole sample: counts and histograms, kept as the records pass."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+import numpy as np
+import polars as pl
+
+from rnasift.records import OK
+from rnasift.run_info import SampleInfo
+from rnasift.sequences import Array
+
+BINS = 20
+
+# A host score is counted only for the records whose biotype it fits.
+HISTOGRAMS = {
+    "cp_pcg": pl.when(circ_classifier="cp_pcg").then("cp_pcg"),
+    "cp_lncrna": pl.when(circ_classifier="cp_lncrna").then("cp_lncrna"),
+    "sp_circ": pl.col("sp_circ"),
+    "ptrna": pl.col("ptrna"),
+}
+
+# A classifier and its variant. Rows do not name the ptRNA variant.
+Caller = tuple[str, str | None]
+
+
+@dataclass
+class Summary:
+    sample: SampleInfo
+    skipped: Counter[str] = field(default_factory=Counter)  # by status
+    judged: Counter[Caller] = field(default_factory=Counter)  # records whose call is true or false
+    called: Counter[Caller] = field(default_factory=Counter)
+    classes: Counter[str] = field(default_factory=Counter)
+    circ_notes: Counter[str] = field(default_factory=Counter)
+    variants: set[str] = field(default_factory=set)  # of the circRNA models that were used
+    histograms: Array = field(default_factory=lambda: np.zeros((len(HISTOGRAMS), BINS), np.int64))
+
+    @property
+    def scored(self) -> int:
+        return self.sample["records"] - self.skipped.total()
+
+
+def tally(scored: pl.DataFrame, summaries: list[Summary]) -> None:
+    groups = scored.group_by(
+        *("sample_index", "status", "circ_classifier", "circ_model", "circ_call", "circ_note"),
+        *("ptrna_call", "ptrna_class"),
+        maintain_order=True,
+    ).len()
+    for index, status, classifier, variant, circ_call, note, ptrna_call, ptrna_class, count in groups.iter_rows():
+        summary = summaries[index]
+        if status != OK:
+            summary.skipped[status] += count
+            continue
+        for caller, call in (((classifier, variant), circ_call), (("ptrna", None), ptrna_call)):
+            if call is not None:
+                summary.judged[caller] += count
+                summary.called[caller] += count * call
+        if ptrna_call:
+            summary.classes[ptrna_class or "unclassified"] += count
+        if note:
+            summary.circ_notes[note] += count
+        if variant:
+            summary.variants.add(variant)
+
+    scores = scored.select(**HISTOGRAMS).to_numpy()
+    rows, columns = np.nonzero(~np.isnan(scores))
+    bins = np.minimum((scores[rows, columns] * BINS).astype(np.int64), BINS - 1)
+    indices, owners = np.unique(scored["sample_index"].to_numpy(), return_inverse=True)
+    shape = (len(indices), len(HISTOGRAMS), BINS)
+    counts = np.bincount(np.ravel_multi_index((owners[rows], columns, bins), shape), minlength=np.prod(shape))
+    for index, histograms in zip(indices, counts.reshape(shape), strict=True):
+        summaries[index].histograms += histograms
