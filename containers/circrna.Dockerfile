@@ -1,0 +1,6 @@
+# circRNA features.
+ARG PARENT
+FROM $PARENT
+
+RUN --mount=type=secret,id=ca_bundle,target=/etc/ssl/certs/ca-certificates.crt \
+    pip install --requirement /opt/requirements/circrna.txt

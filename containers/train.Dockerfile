@@ -1,0 +1,6 @@
+# Training, which also reads references and computes the features that it learns.
+ARG PARENT
+FROM $PARENT
+
+RUN --mount=type=secret,id=ca_bundle,target=/etc/ssl/certs/ca-certificates.crt \
+    pip install --requirement /opt/requirements/train.txt

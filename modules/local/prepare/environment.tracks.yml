@@ -1,0 +1,10 @@
+name: rnasift-c6583a2703dc
+channels:
+  - conda-forge
+  - bioconda
+dependencies:
+  - python=3.11
+  - bioconda::bedtools=2.30.0
+  - pip
+  - pip:
+      - -r ../../../requirements/prepare.txt

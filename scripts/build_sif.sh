@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# Builds the images, and turns each into a file of the same name for Apptainer or Singularity, in the given folder.
+set -euo pipefail
+
+folder=$1
+engine=${ENGINE:-$(command -v podman || echo docker)}
+converter=$(command -v apptainer || echo singularity)
+images=$(ENGINE=$engine "$(dirname "$0")/build_images.sh")
+
+mkdir -p "$folder"
+for image in $images; do
+    "$engine" save --output "$folder/archive.tar" "$image"
+    "$converter" build --force "$folder/converted.sif" "docker-archive:$folder/archive.tar"
+    mv "$folder/converted.sif" "$folder/${image##*/}"
+    rm "$folder/archive.tar"
+done

@@ -1,0 +1,8 @@
+workflow TRAINING {
+    take:
+    parameters
+    code
+
+    main:
+    error("${parameters} ${code}")
+}
