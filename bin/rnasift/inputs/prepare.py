@@ -1,43 +1,140 @@
 """A run's samples as one stream of records."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import polars as pl
 
+from rnasift.inputs.checks import check_coordinates
+from rnasift.inputs.exons import HAS_EXONS
 from rnasift.inputs.fasta import read_fasta
-from rnasift.inputs.names import header_fields
+from rnasift.inputs.formats import FASTA, FORMATS, format_name, is_empty, read_intervals
+from rnasift.inputs.intervals import interval_records
+from rnasift.inputs.names import CIRCLE_ID, header_fields
+from rnasift.inputs.references import References
+from rnasift.inputs.resolve import join_sequences
 from rnasift.inputs.samples import Sample
 from rnasift.inputs.source import Source
-from rnasift.inputs.status import final_status
+from rnasift.inputs.status import REMEDIES, final_status
+from rnasift.inputs.table import Table
 from rnasift.records import conform
 from rnasift.run_info import SampleInfo
 from rnasift.settings import ReferenceFiles, Settings
 
 
+@dataclass
+class _Input:
+    sample: Sample
+    table: Table
+    format: str
+    records: int = 0
+
+    @property
+    def source(self) -> Source:
+        return self.table.source
+
+    @property
+    def kind(self) -> str:
+        return self.sample.kind or (FORMATS[self.format].kind if self.format in FORMATS else "linear")
+
+
 class Preparation:
+    """Every sample's format is recognised at once, so that a bad file stops the run before any long work."""
+
     def __init__(
         self, samples: Sequence[Sample], references: ReferenceFiles, settings: Settings, scratch: Path
     ) -> None:
-        self._inputs = samples
-        self.samples: list[SampleInfo] = []
+        self._inputs = [_open(sample, references) for sample in samples]
+        self._references = References(references, settings.species, scratch)
+
+    @property
+    def samples(self) -> list[SampleInfo]:
+        """Complete once the batches have all been taken."""
+        return [
+            SampleInfo(
+                name=each.sample.name,
+                file=each.source.label,
+                format=each.format,
+                kind=each.kind,
+                records=each.records,
+                notes=each.source.notes + self._references.notes(),
+            )
+            for each in self._inputs
+        ]
 
     def batches(self) -> Iterator[pl.DataFrame]:
-        for sample in self._inputs:
-            source, kind, count = Source.at(sample.file, sample.label), sample.kind or "linear", 0
-            for table in read_fasta(source):
-                count += table.height
-                yield conform(
-                    table.hstack(header_fields(table["header"])).with_columns(
-                        sample=pl.lit(sample.name),
-                        kind=pl.lit(kind),
-                        status=final_status(),
-                        evidence=pl.lit("sequence"),
-                        biotype_source=pl.when(pl.col("biotype").is_not_null()).then(pl.lit("header")),
-                    )
+        """Records in the order of the samples and of their files, a few million bases at a time."""
+        records = (batch for each in self._inputs for batch in self._records(each))
+        return self._references.tracks.added_to(records, self._references.contigs)
+
+    def _records(self, each: _Input) -> Iterator[pl.DataFrame]:
+        statuses: Counter[str] = Counter()
+        for batch in self._sequences(each) if each.format == FASTA else self._intervals(each):
+            statuses.update(dict(batch["status"].value_counts().rows()))
+            yield batch.with_columns(sample=pl.lit(each.sample.name))
+        each.records = statuses.total()
+        if each.records:
+            each.source.note(f"Read {each.records:,} records as {each.format}, of kind {each.kind}.")
+        else:
+            each.source.warn("It holds no records, so its table has only a header.")
+        for status, remedy in REMEDIES.items():
+            if statuses[status]:
+                each.source.warn(f"{statuses[status]:,} of them cannot be scored ({status}): {remedy}.")
+
+    def _sequences(self, each: _Input) -> Iterator[pl.DataFrame]:
+        annotation = self._references.annotation
+        total = named = placed = 0
+        for table in read_fasta(each.source):
+            _check_kind(each, table["id"])
+            records = table.hstack(header_fields(table["header"])).with_columns(
+                kind=pl.lit(each.kind),
+                status=final_status(),
+                evidence=pl.when(pl.col("sequence").is_not_null()).then(pl.lit("sequence")),
+                biotype_source=pl.when(pl.col("biotype").is_not_null()).then(pl.lit("header")),
+            )
+            if annotation:
+                records = join_sequences(records, annotation).with_columns(
+                    evidence=pl.when(HAS_EXONS).then(pl.lit("exons")).otherwise("evidence")
                 )
-            self.samples.append(
-                SampleInfo(
-                    name=sample.name, file=source.label, format="fasta", kind=kind, records=count, notes=source.notes
-                )
+                total += records.height
+                named += int(records["named"].sum())
+                placed += records["exon_starts"].count()
+            yield conform(records)
+        if total:
+            tell = each.source.note if placed else each.source.warn
+            tell(f"{named:,} of {total:,} ids name an annotated transcript, and {placed:,} were given its exons.")
+
+    def _intervals(self, each: _Input) -> Iterator[pl.DataFrame]:
+        references = self._references
+        intervals = read_intervals(each.table, FORMATS[each.format]).with_columns(kind=pl.lit(each.kind))
+        _check_kind(each, intervals["id"])
+        intervals = references.with_own_contig_names(each.source, intervals)
+        check_coordinates(each.source, intervals, references.genome, references.annotation)
+        resolved = 0
+        for records in interval_records(intervals, references):
+            resolved += records["transcript_id"].count()
+            yield records
+        if references.annotation and intervals.height:
+            each.source.note(f"{resolved:,} of {intervals.height:,} records fit the exons of an annotated transcript.")
+
+
+def _open(sample: Sample, references: ReferenceFiles) -> _Input:
+    table = Table(Source.at(sample.file, sample.label))
+    name = format_name(table, sample.format)
+    if name != FASTA and not is_empty(table) and not (references.fasta or references.transcript_fasta):
+        raise table.source.error(
+            f"this is {name}, which holds no sequence; give the genome with --fasta, "
+            "or spliced sequences with --transcript_fasta"
+        )
+    return _Input(sample, table, name)
+
+
+def _check_kind(each: _Input, ids: pl.Series) -> None:
+    if each.sample.kind is None and each.kind == "linear":
+        for name in ids.filter(ids.str.contains(CIRCLE_ID)):
+            raise each.source.error(
+                f"the id {name!r} names a circle, but {each.format} is taken to hold transcripts; "
+                "say which with --kind circle or --kind linear, or in the sample sheet"
             )

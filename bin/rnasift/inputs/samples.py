@@ -2,7 +2,8 @@
 
 import csv
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import product
 from pathlib import Path
 
 from rnasift.errors import RnasiftError
@@ -15,6 +16,7 @@ _NAME_LENGTH = 100
 _SAFE_NAME = re.compile(r"\w(?:[\w .+-]*[\w+-])?")
 _URI = re.compile(r"[A-Za-z][\w+.-]+://")
 _SUFFIXES = re.compile(r"(\.(fa|fasta|fna|fas|bed\d*|gtf|gff3?|txt|tsv|csv|ciri))?(\.(b?gz|bz2|xz))?$", re.IGNORECASE)
+_DATA = re.compile(r'^>|[\t ,;"]\d+[\t ,;"]+\d+\b', re.MULTILINE)  # a FASTA header, or a start and an end
 _HEAD_BYTES = 8192
 
 
@@ -27,19 +29,25 @@ class Sample:
     label: str = ""  # the file as the user named it, since Nextflow stages files under other names
 
 
-def read_samples(path: str | Path, kind: str | None = None, format: str | None = None) -> list[Sample]:
-    """The samples of a sheet, or a data file as one sample. `kind` and `format` fill what a sheet leaves blank."""
+def read_samples(
+    path: str | Path, kind: str | None = None, format: str | None = None, sample_sheet: bool = True
+) -> list[Sample]:
+    """The samples of a sheet with their files found, or a data file as one sample.
+
+    `kind` and `format` fill what a sheet leaves blank. With `sample_sheet` off, no file can name another.
+    """
     path = Path(path)
-    require_file(path, f"input {path}")
-    with path.open("rb") as file:
-        head = file.read(_HEAD_BYTES).decode("utf-8-sig", "replace")
-    if not head.strip() and path.stat().st_size < _HEAD_BYTES:
-        raise RnasiftError(f"input {path} is empty: give a FASTA, BED or GTF file, a caller's output or a sample sheet")
-    if header := _find_header(head):
-        return _read_sheet(path, *header, kind, format)
-    if path.suffix.lower() == ".csv" and not re.search(r"\d\W+\d+\b|^>", head, re.MULTILINE):
-        raise RnasiftError(f"sample sheet {path} has no header: save it as UTF-8 CSV with the first line sample,file")
-    return [Sample(_name_after(path), str(path), _checked_kind(kind, "kind"), format, path.name)]
+    if sample_sheet and (header := _find_header(path)):
+        samples = _read_sheet(path, *header, kind, format)
+        return [replace(sample, file=str(_locate(sample, path))) for sample in samples]
+    return [_lone_sample(path, kind, format)]
+
+
+def parse_samples(path: str | Path, kind: str | None = None, format: str | None = None) -> list[Sample]:
+    """As `read_samples`, with the files left as they were typed: a Nextflow task cannot see them."""
+    path = Path(path)
+    header = _find_header(path)
+    return _read_sheet(path, *header, kind, format) if header else [_lone_sample(path, kind, format)]
 
 
 def require_file(path: Path, description: str) -> None:
@@ -49,14 +57,30 @@ def require_file(path: Path, description: str) -> None:
         raise RnasiftError(f"{description} is a folder or a pipe: give a file")
 
 
-def _find_header(head: str) -> tuple[int, str] | None:
-    """The index of a sheet's header line, and its separator."""
-    for index, line in enumerate(head.splitlines()[:20]):
-        for separator in ",\t;|":
+def _head(path: Path) -> str:
+    require_file(path, f"input {path}")
+    with path.open("rb") as file:
+        return file.read(_HEAD_BYTES).decode("utf-8-sig", "replace")
+
+
+def _lone_sample(path: Path, kind: str | None, format: str | None) -> Sample:
+    if not _head(path).strip() and path.stat().st_size < _HEAD_BYTES:
+        raise RnasiftError(f"input {path} is empty: give a FASTA, BED or GTF file, a caller's output or a sample sheet")
+    return Sample(_name_after(path), str(path), _checked_kind(kind, "kind"), format, path.name)
+
+
+def _find_header(path: Path) -> tuple[int, str] | None:
+    """The index of a sample sheet's header line, and its separator. Other files have none."""
+    head = _head(path)
+    holds_data = _DATA.search(head)
+    # Half a header is a broken sheet, unless the file holds sequences or coordinates.
+    for needed in [{"sample", "file"}] if holds_data else [{"sample", "file"}, {"sample"}, {"file"}]:
+        for (index, line), separator in product(enumerate(head.splitlines()[:20]), ",\t;|"):
             names = {_column_name(cell) for cell in line.split(separator)}
-            is_sheet = {"sample", "file"} <= names or (len(names) > 1 and names & {"sample", "file"} and line[0] != "#")
-            if is_sheet and "start" not in names and not re.search(rf"\d[{separator}]\d+[{separator}]|^>", line):
+            if len(names) > 1 and needed <= names:
                 return index, separator
+    if path.suffix.lower() == ".csv" and head.strip() and not holds_data:
+        raise RnasiftError(f"sample sheet {path} has no header: save it as CSV UTF-8, with the first line sample,file")
     return None
 
 
@@ -89,12 +113,12 @@ def _read_sheet(path: Path, header: int, separator: str, kind: str | None, forma
         row = dict.fromkeys(_COLUMNS, "") | dict(zip(names, cells, strict=False))
         name = _checked_name(row["sample"], where)
         if name.casefold() in samples:
-            raise RnasiftError(
-                f"{where}: sample {name!r} is listed twice; give each row its own name, whatever its case"
-            )
+            raise RnasiftError(f"{where}: sample {name!r} is listed twice; names must differ by more than case")
+        if not row["file"]:
+            raise RnasiftError(f"{where}: the file column is empty; give the sample's file")
         samples[name.casefold()] = Sample(
             name,
-            _locate(row["file"], path.parent, where),
+            row["file"],
             _checked_kind(_optional(row["kind"]) or kind, f"{where}: kind"),
             _optional(row["format"]) or format,
             row["file"],
@@ -125,16 +149,15 @@ def _checked_kind(kind: str | None, description: str) -> str | None:
     return kind.lower() if kind else None
 
 
-def _locate(file: str, folder: Path, where: str) -> str:
-    if not file:
-        raise RnasiftError(f"{where}: the file column is empty; give the sample's file")
-    if _URI.match(file):
-        return file
-    path = Path.home() / file[2:] if file.startswith("~/") else Path(file)
-    if (folder / path).exists():
-        path = folder / path
-    require_file(path, f"{where}: {file}")
-    return str(path.absolute())
+def _locate(sample: Sample, sheet: Path) -> Path:
+    where = f"sample sheet {sheet}, sample {sample.name}: {sample.file}"
+    if _URI.match(sample.file):
+        raise RnasiftError(f"{where} is remote: download it, or run the Nextflow pipeline, which fetches such files")
+    path = Path.home() / sample.file[2:] if sample.file.startswith("~/") else Path(sample.file)
+    if (sheet.parent / path).exists():
+        path = sheet.parent / path
+    require_file(path, where)
+    return path.absolute()
 
 
 def _name_after(path: Path) -> str:

@@ -4,7 +4,7 @@ import polars as pl
 
 from rnasift.records import OK
 
-MIN_LENGTH = 20
+MIN_LENGTH = 30
 MAX_LENGTH = 5_000_000  # twice the span of the longest human genes
 
 EMPTY = "empty"
@@ -17,6 +17,19 @@ NO_SEQUENCE = "no_sequence"
 UNKNOWN_CONTIG = "unknown_contig"
 PAST_CONTIG_END = "past_contig_end"
 BAD_EXONS = "bad_exons"
+
+REMEDIES = {
+    EMPTY: "they have no bases",
+    TOO_SHORT: f"they are under {MIN_LENGTH} nt",
+    TOO_LONG: f"they are over {MAX_LENGTH:,} nt",
+    MOSTLY_UNKNOWN: "over half of their bases are N",
+    NOT_NUCLEOTIDE: "they hold characters that are not bases",
+    NO_STRAND: "give their strands, or an annotation with --gtf that they fit on one strand",
+    NO_SEQUENCE: "--transcript_fasta does not cover them, so give the genome with --fasta",
+    UNKNOWN_CONTIG: "the references lack their contigs",
+    PAST_CONTIG_END: "they reach past the end of their contigs",
+    BAD_EXONS: "their exons overlap, or do not match their start, end or count",
+}
 
 
 def flag(*faults: tuple[str, pl.Expr]) -> pl.Expr:

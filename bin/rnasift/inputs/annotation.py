@@ -1,0 +1,111 @@
+"""The annotation as one table of transcripts, indexed by id and by exon boundary."""
+
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+
+from rnasift.inputs.exons import HAS_EXONS, Exons, ranges, spliced_length
+from rnasift.inputs.formats import FORMATS, format_name, read_intervals
+from rnasift.inputs.names import transcript_key
+from rnasift.inputs.table import Table
+from rnasift.sequences import Array
+
+GENE_COLUMNS = ("gene_id", "gene_name", "biotype")
+PLACE_COLUMNS = ("chrom", "start", "end", "strand", "exon_starts", "exon_ends")
+
+_POSITION_BITS = 38
+
+
+def read_transcripts(table: Table) -> pl.DataFrame:
+    """The stranded transcripts of a GTF, GFF3 or BED12 file, in its order."""
+    name = format_name(table, None)
+    if name not in ("gtf", "gff3", "bed"):
+        raise table.source.error(f"this is {name}, not an annotation; --gtf takes GTF, GFF3 or BED12")
+    intervals = read_intervals(table, FORMATS[name])
+    usable = intervals.filter(HAS_EXONS, pl.col("strand").is_not_null(), pl.col("status").is_null())
+    if usable.is_empty():
+        raise table.source.error("it holds no transcript with exons and a strand; --gtf takes GTF, GFF3 or BED12")
+    if left_out := intervals.height - usable.height:
+        table.source.note(
+            f"Left out {left_out:,} of {intervals.height:,} transcripts that lack a strand or sound exons."
+        )
+    return usable.select("id", *PLACE_COLUMNS, *GENE_COLUMNS, length=spliced_length()).rechunk()
+
+
+class Index:
+    """Finds every place of many keys at once, at a cost that hardly grows with the annotation."""
+
+    def __init__(self, keys: Array) -> None:
+        self._order = np.argsort(keys, kind="stable")
+        self._keys = keys[self._order]
+
+    def find(self, keys: Array) -> tuple[Array, Array]:
+        """For each match, the index of the key that was sought and that of the key that was found."""
+        firsts = np.searchsorted(self._keys, keys)
+        sought, places = ranges(firsts, np.searchsorted(self._keys, keys, "right") - firsts)
+        return sought, self._order[places]
+
+
+class Annotation:
+    """`transcripts` has `id`, `length`, `has_sequence`, and the place and gene columns of a record."""
+
+    def __init__(self, transcripts: pl.DataFrame) -> None:
+        self.transcripts = transcripts
+        self._contigs = {name: code for code, name in enumerate(transcripts["chrom"].unique(maintain_order=True))}
+
+    @cached_property
+    def exons(self) -> Exons:
+        return Exons(self.transcripts)
+
+    def named(self, ids: pl.Series) -> tuple[Array, Array]:
+        """Pairs of an id's index and the row of a transcript that it names, whatever its version."""
+        return self._by_id.find(_id_keys(ids))
+
+    def exon_runs(self, intervals: pl.DataFrame) -> tuple[Array, Array, Array]:
+        """Each run of one transcript's exons that has an interval's ends and strand: the row, first and last exon."""
+        rows, firsts = self._by_start.find(self._strand_keys(intervals) + intervals["start"].to_numpy())
+        ends = (self.exons.rows[firsts] << _POSITION_BITS) + intervals["end"].to_numpy()[rows]
+        lasts = np.searchsorted(self._transcript_ends, ends).clip(max=len(self._transcript_ends) - 1)
+        fits = (self._transcript_ends[lasts] == ends) & (firsts <= lasts)
+        return rows[fits], firsts[fits], lasts[fits]
+
+    def shared_boundaries(self, intervals: pl.DataFrame) -> tuple[Array, Array]:
+        """For each exon boundary that an interval shares with a same-strand gene: its row, and a transcript's."""
+        index, genes = self._by_gene_boundary
+        keys, rows = self._boundaries(Exons(intervals))
+        sought, found = index.find(keys)
+        return rows[sought], genes[found]
+
+    def _strand_keys(self, intervals: pl.DataFrame) -> Array:
+        contig = pl.col("chrom").replace_strict(self._contigs, default=None, return_dtype=pl.Int64)
+        strands = intervals.select((2 * contig + (pl.col("strand") == "-")).fill_null(-1)).to_series()
+        return strands.to_numpy() << _POSITION_BITS
+
+    def _boundaries(self, exons: Exons) -> tuple[Array, Array]:
+        strands = self._strand_keys(exons.intervals)[exons.rows]
+        return np.concatenate([strands + 2 * exons.starts, strands + 2 * exons.ends + 1]), np.tile(exons.rows, 2)
+
+    @cached_property
+    def _by_id(self) -> Index:
+        return Index(_id_keys(self.transcripts["id"]))
+
+    @cached_property
+    def _by_start(self) -> Index:
+        return Index(self._strand_keys(self.transcripts)[self.exons.rows] + self.exons.starts)
+
+    @cached_property
+    def _transcript_ends(self) -> Array:
+        return np.asarray((self.exons.rows << _POSITION_BITS) + self.exons.ends)
+
+    @cached_property
+    def _by_gene_boundary(self) -> tuple[Index, Array]:
+        first_of_gene = pl.col("row").first().over(pl.coalesce("gene_id", "id"), "chrom", "strand")
+        genes = self.transcripts.with_row_index("row").select(first_of_gene).to_series().to_numpy()
+        keys, rows = self._boundaries(self.exons)
+        distinct = pl.DataFrame({"key": keys, "gene": genes[rows]}).unique()
+        return Index(distinct["key"].to_numpy()), distinct["gene"].to_numpy()
+
+
+def _id_keys(ids: pl.Series) -> Array:
+    return pl.select(transcript_key(pl.lit(ids)).hash()).to_series().to_numpy()

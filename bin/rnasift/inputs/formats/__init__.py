@@ -1,0 +1,102 @@
+"""The formats that hold coordinates. To add one, write a module with a `FORMAT`, and list it below."""
+
+import re
+
+import polars as pl
+
+from rnasift.inputs.exons import badly_chained
+from rnasift.inputs.formats import (
+    bed,
+    circexplorer2,
+    ciri2,
+    ciriquant,
+    dcc,
+    find_circ,
+    gff3,
+    gtf,
+    nfcore_circrna,
+    predcircrna,
+)
+from rnasift.inputs.formats.base import INTERVAL, Format, Match
+from rnasift.inputs.names import gene_biotype, present
+from rnasift.inputs.status import BAD_EXONS, flag
+from rnasift.inputs.table import Table
+from rnasift.records import conform
+
+FORMATS: dict[str, Format] = {
+    module.FORMAT.name: module.FORMAT
+    for module in (bed, gtf, gff3, circexplorer2, find_circ, ciri2, dcc, ciriquant, nfcore_circrna, predcircrna)
+}
+FASTA = "fasta"
+FORMAT_NAMES = (FASTA, *FORMATS)
+
+_ALIASES = {"fa": FASTA, "gff": "gff3", "ciri": "ciri2", "circtools": "dcc", "bed6": "bed", "bed12": "bed"}
+_FOREIGN = {
+    r"@(HD|SQ|PG)\t": "SAM",
+    r"@.*\n.*\n\+": "FASTQ",
+    r"LOCUS +\S": "GenBank",
+    r"(?i)\s*<(!doctype|html|\?xml)": "a web page",
+    r"\{\\rtf": "rich text",
+}
+
+
+def format_name(table: Table, stated: str | None) -> str:
+    """The name of a file's format: the one that the user stated, or else the one that its content fits best."""
+    text = "\n".join(table.head)
+    for pattern, name in _FOREIGN.items():
+        if re.match(pattern, text):
+            raise table.source.error(f"this is {name}; give assembled transcripts as FASTA, or their coordinates")
+    if table.comments[:1] and table.comments[0].startswith("##fileformat=VCF"):
+        raise table.source.error("this is VCF; give transcripts or circles here, and variants with --snps")
+    if stated:
+        return _stated_name(table, stated)
+    matches = {name: format.recognise(table) for name, format in FORMATS.items()}
+    best = [name for name, match in matches.items() if match == max(*matches.values(), Match.MAYBE)]
+    if re.search(r"^\s*>", text, re.MULTILINE) and not (best and table.separator == "\t"):
+        return FASTA
+    if len(best) > 1:
+        raise table.source.error(f"this could be {' or '.join(best)}; say which with --format, or in the sample sheet")
+    if not best and not is_empty(table):
+        raise table.source.error(
+            f"its format is not recognised from the line {table.head[0][:60]!r}; "
+            f"FASTA needs '>' headers, and --format takes {', '.join(FORMAT_NAMES)}"
+        )
+    return best[0] if best else "bed"
+
+
+def is_empty(table: Table) -> bool:
+    """Whether a file holds no more than comments and a header."""
+    return not table.head or (not table.first and any("start" in name.lower() for name in table.header))
+
+
+def read_intervals(table: Table, format: Format) -> pl.DataFrame:
+    """All of a file's records, with the columns of INTERVAL."""
+    if is_empty(table):
+        return pl.DataFrame(schema=INTERVAL)
+    if not table.first:
+        raise table.source.error(f"no line has the coordinates of {format.name}; check `format`")
+    return pl.concat(tidy(conform(rows, INTERVAL)) for rows in format.read(table))
+
+
+def tidy(intervals: pl.DataFrame) -> pl.DataFrame:
+    """One spelling for strands, biotypes and missing names, an id for each row, and a status for broken exons."""
+    strand, name = pl.col("strand"), pl.col("id").str.extract(r"\S+", 0)
+    intervals = intervals.with_columns(
+        present(pl.col("gene_id", "gene_name", "biotype").str.replace_all(r"[\t\r\n]", " ")),
+        strand=pl.when(strand.is_in(["+", "-"])).then(strand),
+    )
+    place = pl.format("{}:{}-{}:{}", "chrom", "start", "end", strand.fill_null("."))
+    broken = pl.lit(badly_chained(intervals))
+    return intervals.with_columns(
+        pl.when(~broken).then(pl.col("exon_starts", "exon_ends")),
+        id=pl.when(name != ".").then(name).otherwise(place),
+        biotype=gene_biotype(pl.col("biotype")),
+        status=flag((BAD_EXONS, broken)),
+    )
+
+
+def _stated_name(table: Table, stated: str) -> str:
+    spellings = {name.replace("_", ""): name for name in FORMAT_NAMES} | _ALIASES
+    if name := spellings.get(re.sub(r"[\W_]", "", stated.lower())):
+        return name
+    raise table.source.error(f"there is no format {stated!r}; choose from {', '.join(FORMAT_NAMES)}")

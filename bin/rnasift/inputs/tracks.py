@@ -1,0 +1,143 @@
+"""Conservation, repeats and SNPs over the exons of a whole run's records, with one pass over each track."""
+
+import tempfile
+from collections.abc import Collection, Iterable, Iterator
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from rnasift.features.batch import spread
+from rnasift.inputs.contigs import Lengths, declared_lengths, require_match
+from rnasift.inputs.coverage import measure_coverage, read_repeats, read_snps, require_bedtools
+from rnasift.inputs.exons import HAS_EXONS, Exons
+from rnasift.inputs.genome import Genome
+from rnasift.inputs.source import Source
+from rnasift.inputs.table import Table
+from rnasift.records import OK, conform
+
+_PLACE = ["chrom", "start", "end"]
+_SUMS = ("phylop_bases", "phylop_sum", "phylop_squares", "repeat_bases", "alu_count", "snp_bases")
+# A record whose sequence is spliced at unknown places has no bases to measure.
+_MEASURABLE = (pl.col("status") == OK) & (HAS_EXONS | (pl.col("evidence") == "span"))
+_DECIMALS = 6
+
+
+class Conservation:
+    def __init__(self, source: Source) -> None:
+        import pyBigWig
+
+        self.source = source
+        with source.path.open("rb") as file:
+            is_bigwig = file.read(4) == b"\x26\xfc\x8f\x88"
+        try:
+            self._bigwig = pyBigWig.open(str(source.path.resolve())) if is_bigwig else None
+        except RuntimeError:
+            self._bigwig = None
+        if not self._bigwig:
+            raise source.error("this is not a whole bigWig file; --phylop takes per-base scores as bigWig")
+        self.lengths: dict[str, int] = self._bigwig.chroms()
+
+    def measure(self, intervals: pl.DataFrame, contigs: Collection[str]) -> pl.DataFrame:
+        """For each interval, the number, sum and sum of squares of its per-base scores. Gaps count for nothing."""
+        known = {*contigs, *intervals["chrom"].unique()}
+        names = {
+            match: name for name, match in require_match(self.source, self.lengths, known, "the other inputs").items()
+        }
+        sums = np.zeros((intervals.height, 3))
+        for row, (contig, start, end) in enumerate(intervals.select(_PLACE).iter_rows()):
+            if contig in names:
+                scores = self._scores(names[contig], start, end)
+                sums[row] = len(scores), scores.sum(), np.square(scores).sum()
+        return pl.DataFrame(sums, schema=_SUMS[:3], orient="row")
+
+    def _scores(self, contig: str, start: int, end: int) -> np.ndarray:
+        if end > self.lengths[contig]:
+            raise self.source.error(
+                f"a record ends at {contig}:{end:,}, past that contig's {self.lengths[contig]:,} bases here, "
+                "so they seem to be of different assemblies; use files of one assembly"
+            )
+        try:
+            scores = np.asarray(self._bigwig.values(contig, start, end, numpy=True), np.float64)
+        except RuntimeError:
+            raise self.source.error("the bigWig file is truncated or damaged; copy it again") from None
+        return scores[np.isfinite(scores)]
+
+
+class Tracks:
+    def __init__(
+        self, phylop: Source | None, repeats: Source | None, snps: Source | None, genome: Genome | None, scratch: Path
+    ) -> None:
+        self._genome, self._scratch = genome, scratch
+        self._phylop = Conservation(phylop) if phylop else None
+        self._repeats = _open_track(repeats) if repeats else None
+        self._snps = _open_track(snps) if snps else None
+
+    def lengths(self) -> list[tuple[Source, Lengths]]:
+        stated: list[tuple[Source, Lengths]] = [(self._phylop.source, self._phylop.lengths)] if self._phylop else []
+        return stated + ([(self._snps.source, declared_lengths(self._snps.comments))] if self._snps else [])
+
+    def measure(self, intervals: pl.DataFrame, contigs: Collection[str] = ()) -> pl.DataFrame:
+        """Any table of `chrom`, `start` and `end`, with the counts and sums of each track over each row."""
+        if self._phylop:
+            intervals = intervals.hstack(self._phylop.measure(intervals, contigs))
+        for table, read in ((self._repeats, read_repeats), (self._snps, read_snps)):
+            if table:
+                with tempfile.TemporaryDirectory(dir=self._scratch) as folder:
+                    measured = measure_coverage(table, read(table), intervals, contigs, self._genome, Path(folder))
+                intervals = intervals.with_columns(*measured)
+        if self._repeats and "alu_count" not in intervals.columns:
+            self._repeats.source.warn(
+                "It names no Alu element, so it counts as all repeats and gives no Alu frequency."
+            )
+        return intervals
+
+    def added_to(self, batches: Iterable[pl.DataFrame], contigs: Collection[str]) -> Iterator[pl.DataFrame]:
+        """The records with their track columns. They wait in scratch until the exons of all of them are known."""
+        if not (self._phylop or self._repeats or self._snps):
+            yield from batches
+            return
+        with tempfile.TemporaryDirectory(dir=self._scratch) as folder:
+            paths: list[Path] = []
+            exons = pl.DataFrame(schema={"chrom": pl.String, "start": pl.Int64, "end": pl.Int64})
+            distinct = 0
+            for batch in batches:
+                paths.append(Path(folder, f"{len(paths)}.arrow"))
+                with paths[-1].open("wb") as file:
+                    batch.write_ipc(file, compression="lz4")
+                exons = exons.vstack(Exons(batch.filter(_MEASURABLE)).table())
+                if exons.height > 2 * distinct + 1_000_000:
+                    exons = exons.unique()
+                    distinct = exons.height
+            measured = self.measure(exons.unique().sort(_PLACE), contigs) if exons.height else exons
+            measured = conform(measured, dict(exons.schema) | dict.fromkeys(_SUMS, pl.Float64()))
+            for path in paths:
+                yield _with_track_columns(pl.read_ipc(path.read_bytes()), measured)
+                path.unlink()
+
+
+def _open_track(source: Source) -> Table:
+    require_bedtools()
+    table = Table(source)
+    if not table.first:
+        raise source.error("the track holds no intervals; give BED, a RepeatMasker table for repeats, or VCF for SNPs")
+    return table
+
+
+def _with_track_columns(records: pl.DataFrame, measured: pl.DataFrame) -> pl.DataFrame:
+    chosen = records.select(_MEASURABLE.fill_null(False)).to_series()
+    exons = Exons(records.filter(chosen))
+    values = exons.table().join(measured, on=_PLACE, maintain_order="left")
+    sums = pl.DataFrame(
+        {name: exons.total(values[name].to_numpy()) for name in _SUMS}, dict.fromkeys(_SUMS, pl.Float64)
+    )
+    bases, scored = pl.lit(pl.Series(exons.length(exons.firsts, exons.lasts))), pl.col("phylop_bases")
+    mean = pl.col("phylop_sum") / scored
+    columns = sums.select(
+        phylop_mean=mean,
+        phylop_sd=(pl.col("phylop_squares") / scored - mean * mean).fill_nan(None).clip(0).sqrt(),
+        repeat_fraction=pl.col("repeat_bases") / bases,
+        alu_frequency=1000 * pl.col("alu_count") / bases,
+        snp_density=1000 * pl.col("snp_bases") / bases,
+    )
+    return conform(records.with_columns(*spread(columns.fill_nan(None).select(pl.all().round(_DECIMALS)), chosen)))
