@@ -2,7 +2,7 @@
 
 include { SCORING } from './workflows/scoring'
 include { TRAINING } from './workflows/training'
-include { explainFailure } from './workflows/utils/failures'
+include { explainFailure } from './workflows/utils/messages'
 include { checkedParameters ; helpText } from './workflows/utils/parameters'
 include { codeDigest } from './workflows/utils/tasks'
 

@@ -6,7 +6,7 @@ include { PREPARE } from '../modules/local/prepare'
 include { PTRNA_FEATURES } from '../modules/local/ptrna_features'
 include { REPORT } from '../modules/local/report'
 include { SCORE } from '../modules/local/score'
-include { passOnRefusal ; refuse } from './utils/failures'
+include { passOnRefusal ; refuse ; showNotes } from './utils/messages'
 include { existingFile ; json ; listedFile ; modelFiles ; needsBedtools ; readJson ; referenceFiles ; withFiles } from './utils/tasks'
 
 // Each step is given only the parameters and model files that it reads, so that -resume repeats as little as it can.
@@ -62,6 +62,7 @@ workflow SCORING {
         .reduce([Nextflow: workflow.nextflow.version.toString()]) { all, more -> all + more }
         .map { versions -> json([parameters: parameters.sort(), versions: versions.sort()]) }
     GATHER(description, PREPARE.out.samples, scored, published, models, code)
+    GATHER.out.run.subscribe { path -> showNotes(readJson(path)) }
     REPORT(GATHER.out.run, scored, code)
     MULTIQC(REPORT.out.content, code)
 }

@@ -1,6 +1,6 @@
 // Help and validation, both from nextflow_schema.json.
 
-include { refuse } from './failures'
+include { refuse } from './messages'
 
 def schemaGroups() {
     new groovy.json.JsonSlurper().parseText(projectDir.resolve('nextflow_schema.json').text)['$defs']

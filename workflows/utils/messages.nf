@@ -1,4 +1,9 @@
-// Each failure that a user can mend ends the run with one line.
+// What users are told. Each failure that they can mend ends the run with one line.
+
+def showNotes(run) {
+    run.samples.each { sample -> sample.notes.each { note -> log.info("rnasift: ${sample.name}: ${note}") } }
+    run.notes.each { note -> log.warn("rnasift: ${note}") }
+}
 
 def refuse(message) {
     error("rnasift: error: ${message}")
