@@ -55,8 +55,7 @@ def _layout(structure: str) -> str:
 def explorer(summary: Summary, records: Embedded, run: RunInfo) -> str:
     sample = summary.sample
     about = {"sample": sample["name"], "columns": TABLE_COLUMNS, "userText": USER_TEXT, "classes": PTRNA_CLASSES}
-    about |= {"partial": records.size < sample["records"]}
-    data = f'{{"about": {json.dumps(about)}, "columns": {records.columns}}}'
+    data = f'{{"about": {json.dumps(about)}, "total": {sample["records"]}, "columns": {records.columns}}}'
     kind = "candidate circle" if sample["kind"] == "circle" else "linear record"
     body = [
         tag(

@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-from importlib.util import find_spec
 from pathlib import Path
 
 from rnasift.errors import RnasiftError
@@ -13,8 +12,6 @@ from rnasift.results.staging import staged
 
 def run_multiqc(content: Path, outdir: Path) -> None:
     """Write `multiqc/multiqc_report.html` in the results folder."""
-    if find_spec("multiqc") is None:
-        raise RnasiftError("MultiQC is not installed: install rnasift with its extra, as rnasift[report]")
     with staged(outdir, []) as staging:
         # A process of its own, in an empty folder: MultiQC takes over logging, and reads any config file beside it.
         command = [sys.executable, "-m", "multiqc", "--quiet", "--no-ansi", "--strict", str(content.resolve())]

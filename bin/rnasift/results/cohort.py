@@ -58,7 +58,8 @@ def _keyed(located: pl.DataFrame) -> pl.DataFrame:
     circle = pl.col("kind") == "circle"
     chain = ~circle & (starts.list.len() > 1).fill_null(False)
     return located.select(
-        *("sample_index", "chrom", "start", "end", "strand", "gene_id", "gene_name", *_ABUNDANCES, *BEST_COLUMNS),
+        *("sample_index", "chrom", "start", "end", "strand", "gene_id", "gene_name", *_ABUNDANCES),
+        *BEST_COLUMNS,
         MERIT,
         match=pl.when(circle)
         .then(pl.lit("backsplice"))

@@ -49,7 +49,7 @@ class Sorter:
         block_rows = max(1, int(sum(map(len, self._held)) * _PART_BYTES / self._bytes / _BLOCKS))
         rows = self._take_sorted()
         self._runs.append(self._prefix.with_suffix(f".{len(self._runs)}"))
-        self._block_keys += rows["key"].gather_every(block_rows)
+        self._block_keys += rows["key"].gather_every(block_rows).to_list()
         rows.write_parquet(self._runs[-1], compression="lz4", row_group_size=block_rows)
 
 

@@ -1,7 +1,7 @@
 // The table of records: search, filters, sorting and pages.
 
 const PAGE_ROWS = 20;
-const { about, columns } = JSON.parse(byId("data").textContent);
+const { about, total: sampleSize, columns } = JSON.parse(byId("data").textContent);
 const fields = Object.entries(columns);
 const records = columns.id.map((_, index) => Object.fromEntries(fields.map(([name, values]) => [name, values[index]])));
 const view = { matching: records, page: 0, column: null, descending: false, chosen: null };
@@ -83,7 +83,7 @@ function turnTo(page) {
   const first = page * PAGE_ROWS;
   const shown = view.matching.slice(first, first + PAGE_ROWS);
   const total = view.matching.length;
-  const nothing = about.partial ? "No record on this page matches. It may be in the full score table." : "No record matches.";
+  const nothing = records.length < sampleSize ? "No record on this page matches. It may be in the full score table." : "No record matches.";
   byId("records").tBodies[0].replaceChildren(...shown.map(rowOf));
   byId("position").textContent = total ? `${grouped(first + 1)}–${grouped(first + shown.length)} of ${grouped(total)}` : nothing;
   byId("previous").disabled = page === 0;
