@@ -8,9 +8,12 @@ import polars as pl
 
 from rnasift.inputs.exons import Exons
 from rnasift.inputs.fasta import normalise
+from rnasift.inputs.fasta_index import write_index
 from rnasift.inputs.source import Source
 from rnasift.sequences import reverse_complement
 
+# Unlike a gap in an alignment, a gap in a genome takes up a position.
+_BASES_OR_N = b"".join(normalise(chr(byte))[:1].replace(b"?", b"N") or b"N" for byte in range(256))
 _GZIP_MARK = b"\x1f\x8b"
 _BGZIP_MARK = b"BC"  # at byte 12
 
@@ -26,9 +29,7 @@ class Genome:
         try:
             self._fasta = pysam.FastaFile(os.fspath(path))
         except OSError:
-            raise source.error(
-                "the genome cannot be indexed; it must be whole, and FASTA with lines of one length in each contig"
-            ) from None
+            raise source.error("the genome is truncated, damaged or unevenly wrapped; copy it again") from None
         self.lengths: dict[str, int] = dict(zip(self._fasta.references, self._fasta.lengths, strict=True))
 
     def holds(self) -> pl.Expr:
@@ -37,7 +38,7 @@ class Genome:
 
     def bases(self, contig: str, start: int, end: int) -> str:
         try:
-            return normalise(self._fasta.fetch(contig, start, end)).decode().replace("?", "N")
+            return str(self._fasta.fetch(contig, start, end).encode().translate(_BASES_OR_N), "ascii")
         except (OSError, ValueError):
             raise self.source.error(f"{contig} cannot be read; copy the genome again, and delete its .fai") from None
 
@@ -70,6 +71,7 @@ def _stage(source: Source, path: Path) -> None:
     if not is_bgzip and not head.startswith(b">"):
         with path.open("w", encoding="utf-8") as plain:
             plain.writelines(source.chunks())
+        write_index(Source(path, source.label))
         return
     path.symlink_to(source.path.resolve())
     suffixes = (".fai", ".gzi") if is_bgzip else (".fai",)
@@ -78,6 +80,8 @@ def _stage(source: Source, path: Path) -> None:
             for suffix in suffixes:
                 shutil.copyfile(f"{original}{suffix}", f"{path}{suffix}")
             return
+    if not is_bgzip:  # which htslib indexes when it opens it
+        write_index(Source(path, source.label))
 
 
 def _is_fresh(index: Path, genome: Path) -> bool:

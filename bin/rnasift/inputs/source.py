@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from isal.isal_zlib import error as IsalError
+from isal.igzip_lib import IsalError
 from xopen import xopen
 
 from rnasift.errors import RnasiftError
@@ -58,12 +58,14 @@ class Source:
 
     def blocks(self, size: int = BLOCK_SIZE) -> Iterator[str]:
         """The text in runs of whole lines, each without its last newline."""
-        pending = ""
+        pending: list[str] = []
         for chunk in self.chunks(size):
-            lines, newline, pending = (pending + chunk).rpartition("\n")
+            lines, newline, rest = chunk.rpartition("\n")
             if newline:
-                yield lines
-            if len(pending) > _LONGEST_LINE:
+                yield "".join([*pending, lines])
+                pending.clear()
+            pending.append(rest)
+            if sum(map(len, pending)) > _LONGEST_LINE:
                 raise self.error(f"a line is over the limit of {_LONGEST_LINE:,} characters; is this the right file?")
-        if pending:
-            yield pending
+        if any(pending):
+            yield "".join(pending)

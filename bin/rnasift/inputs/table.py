@@ -9,7 +9,7 @@ import polars as pl
 
 from rnasift.inputs.source import Source
 
-_SKIPPED = r"^(#|track\s+\w+=|track$|browser\s|[\s,;\"]*$)"
+_COMMENT = r"^(#|(track|browser)(\s|$))"
 _NUMBER = re.compile(r"-?\d+(\.\d+)?(e\+\d+)?|\d{1,3}(,\d{3})+")
 _HEAD_LINES = 30
 _LARGEST_POSITION = 2**36
@@ -21,13 +21,18 @@ class Table:
     def __init__(self, source: Source) -> None:
         self.source = source
         self.comments: list[str] = []
-        self.head = list(islice(self._content(), _HEAD_LINES))
+        head = dict(islice(self._content(), _HEAD_LINES))
+        self.head = list(head.values())
         self.separator = next((mark for mark in "\t,;| " if any(_is_row(text, mark) for text in self.head)), "\t")
-        rows = [_split(text, self.separator) for text in self.head]
-        titles = next((index for index, row in enumerate(rows) if _holds_number(row)), len(rows))
-        self._titles = self.head[:titles]
-        self.header = rows[titles - 1] if titles else []
-        self.first = rows[titles] if titles < len(rows) else []
+        self.header: list[str] = []
+        self.first: list[str] = []
+        self._first_line = 0
+        for number, text in head.items():
+            fields = _split(text, self.separator)
+            if any(_NUMBER.fullmatch(field) for field in fields[1:]):
+                self.first, self._first_line = fields, number
+                break
+            self.header = fields
 
     def field(self, column: int) -> str:
         """A field of the first row. Columns count from 1, as in the formats' manuals."""
@@ -37,13 +42,28 @@ class Table:
         return all(re.fullmatch(pattern, self.field(column)) for column, pattern in patterns.items())
 
     def rows(self, **columns: int) -> Iterator[pl.DataFrame]:
-        """Blocks of rows, with their `line` numbers and the named columns as text: null where a row ends early."""
-        fields = pl.col("text").str.split_exact("\t", max(columns.values()) - 1)
-        for lines in self._lines():
-            split = lines.select("line", fields=fields)
-            yield split.select(
-                "line", **{name: pl.col("fields").struct[at - 1].str.strip_chars() for name, at in columns.items()}
-            )
+        """Blocks of rows, with their `line` numbers and the named columns as text: null where a row has nothing."""
+        header = {name: self.header[at - 1] for name, at in columns.items() if at <= len(self.header)}
+        is_header = pl.all_horizontal(bool(header), *(pl.col(name).eq_missing(text) for name, text in header.items()))
+        is_blank = pl.all_horizontal(pl.col(*columns, "lead").is_null())
+        is_comment = pl.col("lead").str.contains(_COMMENT).fill_null(False)
+        line = 1
+        for block in self._tabbed_blocks():
+            fields = pl.read_csv(
+                f"{block}\n".encode(),
+                schema={str(at + 1): pl.String for at in range(max(columns.values()))},
+                has_header=False,
+                separator="\t",
+                quote_char=None,
+                missing_columns="insert",
+                extra_columns="ignore",
+                truncate_ragged_lines=True,
+            ).select(lead="1", **{name: str(at) for name, at in columns.items()})
+            if " " in block or not block.isascii():
+                fields = fields.select(pl.all().str.strip_chars().replace("", None))
+            rows = fields.with_row_index("line", line)
+            line += fields.height
+            yield rows.filter(pl.col("line") >= self._first_line, ~(is_header | is_blank | is_comment)).drop("lead")
 
     def positions(self, rows: pl.DataFrame, *names: str) -> pl.DataFrame:
         """The rows with these columns as whole numbers. A row that has none is refused."""
@@ -61,26 +81,26 @@ class Table:
         for line in rows.filter(faulty)["line"]:
             raise self.source.error(problem, line)
 
-    def _content(self) -> Iterator[str]:
-        for text in (text for block in self.source.blocks(2**16) for text in block.split("\n")):
-            if not re.match(_SKIPPED, text):
-                yield text
-            elif text.startswith("#"):
+    def _content(self) -> Iterator[tuple[int, str]]:
+        lines = (text for block in self.source.blocks(2**16) for text in block.split("\n"))
+        for number, text in enumerate(lines, 1):
+            if re.match(_COMMENT, text.lstrip(' "')):
                 self.comments.append(text)
+            elif text.strip(' \t,;|"'):
+                yield number, text
+                if text.lstrip().startswith(">"):  # FASTA, whose next line may be a whole chromosome
+                    return
 
-    def _lines(self) -> Iterator[pl.DataFrame]:
-        number, text = 1, pl.col("text")
+    def _tabbed_blocks(self) -> Iterator[str]:
         for whole in self.source.blocks():
-            # GFF3 may end in sequences, and files that were joined may each bring a byte-order mark.
-            block, sequences, _ = whole.replace("\ufeff", "").partition("\n##FASTA")
-            lines = pl.DataFrame({"text": [block]}).select(text.str.split("\n").explode())
-            numbered = lines.with_row_index("line", number)
-            number += lines.height
-            kept = numbered.filter(~text.str.contains(_SKIPPED), ~text.is_in(self._titles))
-            if self.separator != "\t" or ('"' in block and ('\t"' in block or kept["text"].str.starts_with('"').any())):
-                tabbed = ["\t".join(_split(line, self.separator)) for line in kept["text"]]
-                kept = kept.with_columns(text=pl.Series(tabbed, dtype=pl.String))
-            yield kept
+            # Files that were joined may each bring a byte-order mark, and GFF3 may end in sequences.
+            block, sequences = whole.replace("\ufeff", ""), ""
+            if "#" in block:
+                block, sequences, _ = f"{block}\n".partition("##FASTA\n")
+                block = block.removesuffix("\n")
+            if self.separator != "\t" or ('"' in block and ('\t"' in block or '\n"' in f"\n{block}")):
+                block = "\n".join("\t".join(_split(text, self.separator)) for text in block.split("\n"))
+            yield block
             if sequences:
                 return
 
@@ -99,10 +119,6 @@ def _is_row(text: str, separator: str) -> bool:
     fields = _split(text, separator)
     numbers = sum(bool(_NUMBER.fullmatch(field)) for field in fields[1:])
     return len(fields) > 2 and numbers >= (1 if separator == "\t" else 2) and not re.search(r"[\s;]", fields[0])
-
-
-def _holds_number(fields: list[str]) -> bool:
-    return any(_NUMBER.fullmatch(field) for field in fields[1:])
 
 
 def _written_out(text: pl.Expr) -> pl.Expr:

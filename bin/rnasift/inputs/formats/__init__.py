@@ -52,7 +52,7 @@ def format_name(table: Table, stated: str | None) -> str:
         return _stated_name(table, stated)
     matches = {name: format.recognise(table) for name, format in FORMATS.items()}
     best = [name for name, match in matches.items() if match == max(*matches.values(), Match.MAYBE)]
-    if re.search(r"^\s*>", text, re.MULTILINE) and not (best and table.separator == "\t"):
+    if table.head and table.head[-1].lstrip().startswith(">") and not (best and table.separator == "\t"):
         return FASTA
     if len(best) > 1:
         raise table.source.error(f"this could be {' or '.join(best)}; say which with --format, or in the sample sheet")

@@ -44,7 +44,7 @@ def sure_if(marked: bool) -> Match:
 def located(table: Table, rows: pl.DataFrame, first_base: int) -> pl.DataFrame:
     """Rows with a checked `start` and `end`, 0-based, from a format that numbers the first base 0 or 1."""
     rows = table.positions(rows, "start", "end").with_columns(pl.col("start") - first_base)
-    table.refuse(rows, pl.col("chrom") == "", "the contig's name is missing; mend or remove the line")
+    table.refuse(rows, pl.col("chrom").is_null(), "the contig's name is missing; mend or remove the line")
     table.refuse(rows, pl.col("start") < 0, "start is 0 in a format that counts from 1; check `format`")
     table.refuse(rows, pl.col("start") > pl.col("end"), "start lies after end; put the lower position first")
     return rows
