@@ -34,6 +34,11 @@ def test_a_large_sample_keeps_its_best_hosts_and_its_best_ptrnas(monkeypatch, ba
     }
 
 
+def test_a_gene_leads_once():
+    isoforms = [host("a1", gene_id="A"), host("b", cp_pcg=0.9), host("a2", gene_id="A", sample="t", cp_pcg=0.99)]
+    assert select(table(*isoforms))[1]["hosts"]["id"].to_list() == ["a2", "b"]
+
+
 def test_heavy_records_are_held_to_a_budget(monkeypatch):
     monkeypatch.setattr(candidates, "EXPLORER_BYTES", 25_000)
     kept, _ = select(table(*(record("x" * 10_000, cp_pcg=score) for score in (0.1, 0.3, 0.2))))

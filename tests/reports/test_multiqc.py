@@ -43,6 +43,13 @@ def test_histograms_hold_only_the_scores_that_apply(results):
     assert {score: share for score, share in coding.items() if share} == {"0.225": 50, "0.975": 50}
 
 
+def test_many_samples_are_drawn_as_a_spread(tmp_path):
+    scored = table(*(record("r", sample=f"s{n}", cp_pcg=0.9 if n < 5 else 0.2) for n in range(20)))
+    write_reports([scored], run_of(scored), tmp_path)
+    lines = section(tmp_path, "scores")["data"][0]
+    assert {name[:2]: line["0.925"] for name, line in lines.items()} == {"10": 0, "50": 0, "90": 100}
+
+
 def test_the_report_says_what_a_reader_needs(results):
     report = (results / "multiqc/multiqc_report.html").read_text()
     for words in (

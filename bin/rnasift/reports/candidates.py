@@ -41,9 +41,8 @@ class Candidates:
             MERIT, CIRC_SCORE, CIRC_FPR, number=numbers, sequence=pl.when(_IS_PTRNA).then("sequence")
         )
         for name, (eligible, score) in _LEADS.items():
-            best = records.filter(eligible).top_k(LEADERS, by=[score, "row"], reverse=[False, True])
-            rivals = pl.concat([self.leaders.get(name, best.clear()), best])
-            self.leaders[name] = rivals.sort(score, "row", descending=[True, False]).head(LEADERS)
+            best = _leaders(records.filter(eligible), score)
+            self.leaders[name] = _leaders(pl.concat([self.leaders.get(name, best.clear()), best]), score)
 
         kept = (
             pl.concat([*self._unfinished, records]).with_columns(rank=_RANK).filter(pl.col("rank") <= EXPLORER_RECORDS)
@@ -58,6 +57,13 @@ class Candidates:
             .filter(fits.over("sample_index"))
             .sort("sample_index", "merit", "row", descending=[False, True, False])
         )
+
+
+def _leaders(records: pl.DataFrame, score: str) -> pl.DataFrame:
+    """The best few, one for each gene, so that a gene's isoforms in many samples do not fill the list."""
+    order = pl.arg_sort_by(score, "row", descending=[True, False])
+    genes = pl.coalesce("gene_name", "gene_id", "id").gather(order)
+    return records[records.select(order.filter(genes.is_first_distinct()).head(LEADERS)).to_series()]
 
 
 def _compact(table: pl.DataFrame) -> pl.DataFrame:

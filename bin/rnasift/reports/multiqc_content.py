@@ -5,16 +5,19 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+import numpy as np
 import polars as pl
 
 from rnasift.reports import multiqc_text, wording
 from rnasift.reports.markup import Html, tag
 from rnasift.reports.summary import BINS, HISTOGRAMS, Summary
 from rnasift.run_info import RunInfo
+from rnasift.sequences import Array
 from rnasift.settings import PTRNA_CLASSES
 
 Section = dict[str, Any]
 
+_MOST_LINES = 12
 _WHOLE = {"format": "{:,.0f}", "min": 0}
 _CLASS_COLOURS = ("#7b4b94", "#d98e32", "#3d7cb8", "#5aa469", "#c8553d", "#8a8f36")
 
@@ -47,7 +50,7 @@ def _text(title: str, content: Html) -> Section:
 
 def _general_statistics(summaries: list[Summary], run: RunInfo) -> Section:
     headers: dict[str, dict[str, Any]] = {
-        "scored": {"title": "Scored", "description": "Records that were scored", "scale": "Greys", **_WHOLE},
+        "scored": {"title": "Scored", "description": "Records that were scored", "scale": "Blues", **_WHOLE},
         "skipped": {"title": "Skipped", "description": "Records that could not be scored", "scale": "Reds", **_WHOLE},
     }
     data: dict[str, dict[str, int | str]] = {
@@ -81,13 +84,16 @@ def _bars(title: str, description: str, counts: dict[str, dict[str, int]], colou
         "section_name": title,
         "description": description,
         "plot_type": "bargraph",
-        "pconfig": {"title": title, "ylab": "Records", "cpswitch_counts_label": "Records", "tt_decimals": 0},
+        "pconfig": {"title": title, "ylab": "Records", "use_legend": True, "tt_decimals": 0},
         "categories": categories | {name: {} for name in sorted(totals) if name not in colours},
         "data": counts if totals.total() else {},
     }
 
 
 def _statuses(summaries: list[Summary]) -> Section:
+    title = "Records scored and skipped"
+    if not any(summary.skipped for summary in summaries):
+        return _text(title, tag("p", "Every record was scored."))
     counts = {
         summary.sample["name"]: {"scored": summary.scored}
         | {wording.in_words(status): count for status, count in summary.skipped.items()}
@@ -96,7 +102,7 @@ def _statuses(summaries: list[Summary]) -> Section:
     description = (
         "Every record has a row in its sample's score table, whose <code>status</code> column says why any was skipped."
     )
-    return _bars("Records scored and skipped", description, counts, {"scored": "#9db8b5"})
+    return _bars(title, description, counts, {"scored": "#9db8b5"})
 
 
 def _classes(summaries: list[Summary], run: RunInfo) -> Section:
@@ -109,23 +115,34 @@ def _classes(summaries: list[Summary], run: RunInfo) -> Section:
 
 
 def _distributions(summaries: list[Summary]) -> Section:
-    centres = [round((index + 0.5) / BINS, 3) for index in range(BINS)]
     plots = {
-        wording.CLASSIFIER_TITLES[classifier]: {
-            summary.sample["name"]: dict(zip(centres, (100 * counts / counts.sum()).round(2).tolist(), strict=True))
-            for summary in summaries
-            if (counts := summary.histograms[index]).any()
-        }
+        wording.CLASSIFIER_TITLES[classifier]: _lines(shares)
         for index, classifier in enumerate(HISTOGRAMS)
+        if (
+            shares := {
+                summary.sample["name"]: 100 * counts / counts.sum()
+                for summary in summaries
+                if (counts := summary.histograms[index]).any()
+            }
+        )
     }
-    drawn = {title: lines for title, lines in plots.items() if lines}
     return {
         "section_name": "Score distributions",
-        "description": "One line for each sample. A circRNA score is shown only for the records whose biotype it fits.",
+        "description": f"A line for each sample or, past {_MOST_LINES}, the spread among samples. "
+        "A circRNA score is shown only for the records whose biotype it fits.",
         "plot_type": "linegraph",
         "pconfig": {
             **{"title": "Score distributions", "xlab": "Score", "ylab": "Share of records", "ysuffix": "%"},
-            **{"xmin": 0, "xmax": 1, "ymin": 0, "height": 420, "data_labels": [{"name": title} for title in drawn]},
+            **{"xmin": 0, "xmax": 1, "ymin": 0, "height": 420, "showlegend": True},
+            "data_labels": [{"name": title} for title in plots],
         },
-        "data": list(drawn.values()),
+        "data": list(plots.values()),
     }
+
+
+def _lines(shares: dict[str, Array]) -> dict[str, dict[float, float]]:
+    if len(shares) > _MOST_LINES:
+        spread = np.quantile(list(shares.values()), [0.1, 0.5, 0.9], axis=0)
+        shares = dict(zip(("10th percentile", "50th percentile", "90th percentile"), spread, strict=True))
+    centres = [round((index + 0.5) / BINS, 3) for index in range(BINS)]
+    return {name: dict(zip(centres, line.round(2).tolist(), strict=True)) for name, line in shares.items()}

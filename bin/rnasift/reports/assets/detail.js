@@ -20,7 +20,10 @@ function describe(record, classes) {
     html("h2", {}, record.id),
     facts(record),
     !scored && html("p", { class: "notice" }, `Not scored: ${inWords(record.status)}.`),
-    scored && (record.ptrna_call ? [ptrnaSection(record, classes), circSection(record)] : [circSection(record), ptrnaSection(record, classes)]),
+    scored &&
+      (record.ptrna_call
+        ? [ptrnaSection(record, classes), circSection(record)]
+        : [circSection(record), ptrnaSection(record, classes)]),
   );
 }
 
@@ -38,7 +41,11 @@ function facts(record) {
     "Scored on": record.status === "ok" && EVIDENCE[record.evidence],
   };
   const given = Object.entries(rows).filter(([, value]) => value);
-  return html("dl", {}, given.map(([name, value]) => [html("dt", {}, name), html("dd", {}, value)]));
+  return html(
+    "dl",
+    {},
+    given.map(([name, value]) => [html("dt", {}, name), html("dd", {}, value)]),
+  );
 }
 
 function meter(record, column, title, { aside = false, remark = null } = {}) {
@@ -48,7 +55,12 @@ function meter(record, column, title, { aside = false, remark = null } = {}) {
     "div",
     { class: aside ? "meter aside" : "meter", "data-score": column },
     html("span", {}, title, " ", remark && html("span", { class: aside ? "muted" : "pill" }, remark)),
-    html("span", {}, html("b", {}, record[column].toFixed(3)), known(rate) && html("span", { class: "muted" }, ` · FPR ${percent(rate)}`)),
+    html(
+      "span",
+      {},
+      html("b", {}, record[column].toFixed(3)),
+      known(rate) && html("span", { class: "muted" }, ` · FPR ${percent(rate)}`),
+    ),
     bar(record[column]),
   );
 }
@@ -86,7 +98,10 @@ function exonView(record) {
 }
 
 function circleView(record) {
-  const within = record.host_exon_starts && record.host_exon_starts.includes(record.start) && record.host_exon_ends.includes(record.end);
+  const within =
+    record.host_exon_starts &&
+    record.host_exon_starts.includes(record.start) &&
+    record.host_exon_ends.includes(record.end);
   const host = within && exonsOf(record.host_exon_starts, record.host_exon_ends, record.strand);
   const covered = (exon) => exon.start >= record.start && exon.end <= record.end;
   // A circle that skips or keeps something that its host does not is drawn with its own exons.
@@ -97,7 +112,8 @@ function circleView(record) {
   return [drawExons(exons, [circle], 0), html("small", {}, `${caption} Not to scale.`)];
 }
 
-const exonRange = ({ first_exon: first, last_exon: last }) => (first === last ? `exon ${first}` : `exons ${first}–${last}`);
+const exonRange = ({ first_exon: first, last_exon: last }) =>
+  first === last ? `exon ${first}` : `exons ${first}–${last}`;
 
 function hostView(record) {
   const exons = exonsOf(record.exon_starts, record.exon_ends, record.strand);
@@ -113,7 +129,11 @@ function hostView(record) {
       percent(circle.probability),
     ];
     const show = () => choose(index);
-    return html("tr", { tabindex: 0, mouseenter: show, focus: show }, cells.map((cell) => html("td", {}, cell)));
+    return html(
+      "tr",
+      { tabindex: 0, mouseenter: show, focus: show },
+      cells.map((cell) => html("td", {}, cell)),
+    );
   });
   function choose(chosen) {
     drawing.replaceChildren(drawExons(exons, circles, chosen));
@@ -124,8 +144,16 @@ function hostView(record) {
   const titles = ["Likely circle", "Position", "nt", "Chance"].map((title) => html("th", {}, title));
   return [
     drawing,
-    html("div", { class: "table-frame" }, html("table", { class: "backsplices" }, html("thead", {}, html("tr", {}, titles)), html("tbody", {}, rows))),
-    html("small", {}, "The chance that each is a known circle, if the gene is a host at all. The drawing is not to scale."),
+    html(
+      "div",
+      { class: "table-frame" },
+      html("table", { class: "backsplices" }, html("thead", {}, html("tr", {}, titles)), html("tbody", {}, rows)),
+    ),
+    html(
+      "small",
+      {},
+      "The chance that each is a known circle, if the gene is a host at all. The drawing is not to scale.",
+    ),
   ];
 }
 
@@ -138,7 +166,8 @@ function ptrnaSection(record, classes) {
     html("h3", {}, "ptRNA"),
     html("p", {}, record.ptrna_call ? called : "Not called as a ptRNA."),
     meter(record, "ptrna", "ptRNA model"),
-    record.ptrna_strand === "reverse" && html("small", {}, "These results describe the reverse complement of the record."),
+    record.ptrna_strand === "reverse" &&
+      html("small", {}, "These results describe the reverse complement of the record."),
     record.ptrna_call && [classView(record, classes), structureView(record)].flat(),
   );
 }
@@ -149,7 +178,12 @@ function classView(record, classes) {
     .filter(([, chance]) => known(chance))
     .sort((first, second) => second[1] - first[1])
     .map(([name, chance]) => [html("span", {}, inWords(name)), bar(chance), html("span", {}, chance.toFixed(2))]);
-  return rows.length > 0 && [html("small", {}, "Probability of each class, if it is a ptRNA"), html("div", { class: "classes" }, rows)];
+  return (
+    rows.length > 0 && [
+      html("small", {}, "Probability of each class, if it is a ptRNA"),
+      html("div", { class: "classes" }, rows),
+    ]
+  );
 }
 
 function structureView(record) {
@@ -157,7 +191,16 @@ function structureView(record) {
   const bases = record.sequence.replaceAll("T", "U");
   return [
     drawStructure(bases, record.structure, record.layout),
-    html("small", {}, `Minimum free energy ${record.mfe.toFixed(1).replace("-", "−")} kcal/mol. Folded and laid out by ViennaRNA.`),
-    html("details", {}, html("summary", {}, "Sequence and dot-bracket"), html("pre", {}, `${bases}\n${record.structure}`)),
+    html(
+      "small",
+      {},
+      `Minimum free energy ${record.mfe.toFixed(1).replace("-", "−")} kcal/mol. Folded and laid out by ViennaRNA.`,
+    ),
+    html(
+      "details",
+      {},
+      html("summary", {}, "Sequence and dot-bracket"),
+      html("pre", {}, `${bases}\n${record.structure}`),
+    ),
   ];
 }

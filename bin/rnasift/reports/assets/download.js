@@ -61,7 +61,15 @@ function zip(files) {
     offset += head.length + data.length;
   }
   const count = two(Object.keys(files).length);
-  const end = [...four(0x06054b50), ...four(0), ...count, ...count, ...four(directory.length), ...four(offset), ...two(0)];
+  const end = [
+    ...four(0x06054b50),
+    ...four(0),
+    ...count,
+    ...count,
+    ...four(directory.length),
+    ...four(offset),
+    ...two(0),
+  ];
   return [...entries, Uint8Array.from([...directory, ...end])];
 }
 

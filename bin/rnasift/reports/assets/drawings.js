@@ -23,7 +23,8 @@ function placeExons(exons) {
 function drawExons(exons, circles, chosen) {
   const boxes = placeExons(exons);
   const top = circles.length ? 62 : 4;
-  const inside = (number) => circles.length && number >= circles[chosen].first_exon && number <= circles[chosen].last_exon;
+  const inside = (number) =>
+    circles.length && number >= circles[chosen].first_exon && number <= circles[chosen].last_exon;
   const arcs = circles.map((circle, index) => {
     const [from, to] = [boxes[circle.last_exon - 1].right, boxes[circle.first_exon - 1].left];
     const peak = top - Math.min(78, 24 + (from - to) / 3.5);
@@ -78,7 +79,8 @@ function drawStructure(bases, structure, layout) {
     if (symbol === "(") open.push(index);
     if (symbol === ")") pairs.push(`M${points[open.pop()]}L${points[index]}`);
   });
-  const endLabel = (text, [x, y], [nextX, nextY]) => svg("text", { class: "end", x: 2.1 * x - 1.1 * nextX, y: 2.1 * y - 1.1 * nextY }, text);
+  const endLabel = (text, [x, y], [nextX, nextY]) =>
+    svg("text", { class: "end", x: 2.1 * x - 1.1 * nextX, y: 2.1 * y - 1.1 * nextY }, text);
   return svg(
     "svg",
     {

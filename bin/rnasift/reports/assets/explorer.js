@@ -11,12 +11,17 @@ const pill = (style, text) => html("span", { class: `pill ${style}` }, text);
 
 function callOf(record) {
   if (record.status !== "ok") return "not scored";
-  return [record.circ_call && "host", record.ptrna_call && (record.ptrna_class ?? "ptRNA")].filter(Boolean).join(" ") || null;
+  return (
+    [record.circ_call && "host", record.ptrna_call && (record.ptrna_class ?? "ptRNA")].filter(Boolean).join(" ") || null
+  );
 }
 
 function callCell(call, record) {
   if (record.status !== "ok") return pill("skipped", call);
-  return [record.circ_call && pill("circ", "host"), record.ptrna_call && pill("ptrna", inWords(record.ptrna_class ?? "ptRNA"))];
+  return [
+    record.circ_call && pill("circ", "host"),
+    record.ptrna_call && pill("ptrna", inWords(record.ptrna_class ?? "ptRNA")),
+  ];
 }
 
 const COLUMNS = [
@@ -27,7 +32,14 @@ const COLUMNS = [
   { title: "Length", value: (record) => record.length, cell: grouped, style: "number roomy", highFirst: true },
   { title: "Reads", value: (record) => record.reads, cell: grouped, style: "number", highFirst: true },
   { title: "TPM", value: (record) => record.tpm, cell: grouped, style: "number roomy", highFirst: true },
-  { title: "circRNA", value: (record) => record.circ_score, cell: scoreCell, style: "circ", highFirst: true, hint: "The score that fits the gene's biotype" },
+  {
+    title: "circRNA",
+    value: (record) => record.circ_score,
+    cell: scoreCell,
+    style: "circ",
+    highFirst: true,
+    hint: "The score that fits the gene's biotype",
+  },
   { title: "ptRNA", value: (record) => record.ptrna, cell: scoreCell, style: "ptrna", highFirst: true },
   { title: "Call", value: callOf, cell: callCell },
 ].filter((column) => records.some((record) => known(column.value(record))));
@@ -44,8 +56,12 @@ const SUBSETS = [
 function searchFor(query) {
   const text = query.trim().toLowerCase();
   const [, chrom, from, to = from] = text.replaceAll(",", "").match(/^(.+):(\d+)(?:-(\d+))?$/) ?? [];
-  const named = (record) => [record.id, record.gene_name, record.gene_id, record.transcript_id].some((name) => name?.toLowerCase().includes(text));
-  const placed = (record) => chrom && record.chrom?.toLowerCase() === chrom && record.start < Number(to) && record.end >= Number(from);
+  const named = (record) =>
+    [record.id, record.gene_name, record.gene_id, record.transcript_id].some((name) =>
+      name?.toLowerCase().includes(text),
+    );
+  const placed = (record) =>
+    chrom && record.chrom?.toLowerCase() === chrom && record.start < Number(to) && record.end >= Number(from);
   return (record) => named(record) || placed(record) || record.chrom?.toLowerCase() === text;
 }
 
@@ -64,7 +80,9 @@ function refresh() {
   const found = searchFor(byId("search").value);
   const [, inSubset] = SUBSETS[byId("show").selectedIndex];
   const biotype = byId("biotype").value;
-  view.matching = inOrder(records.filter((record) => inSubset(record) && (!biotype || record.biotype === biotype) && found(record)));
+  view.matching = inOrder(
+    records.filter((record) => inSubset(record) && (!biotype || record.biotype === biotype) && found(record)),
+  );
   choose(view.matching[0]);
   turnTo(0);
 }
@@ -83,9 +101,14 @@ function turnTo(page) {
   const first = page * PAGE_ROWS;
   const shown = view.matching.slice(first, first + PAGE_ROWS);
   const total = view.matching.length;
-  const nothing = records.length < sampleSize ? "No record on this page matches. It may be in the full score table." : "No record matches.";
+  const nothing =
+    records.length < sampleSize
+      ? "No record on this page matches. It may be in the full score table."
+      : "No record matches.";
   byId("records").tBodies[0].replaceChildren(...shown.map(rowOf));
-  byId("position").textContent = total ? `${grouped(first + 1)}–${grouped(first + shown.length)} of ${grouped(total)}` : nothing;
+  byId("position").textContent = total
+    ? `${grouped(first + 1)}–${grouped(first + shown.length)} of ${grouped(total)}`
+    : nothing;
   byId("previous").disabled = page === 0;
   byId("next").disabled = first + PAGE_ROWS >= total;
   byId("save-tsv").disabled = byId("save-xlsx").disabled = total === 0;
@@ -94,7 +117,11 @@ function turnTo(page) {
 function rowOf(record) {
   const cells = COLUMNS.map(({ value, cell = String, style }) => {
     const content = value(record);
-    return html("td", { class: style, title: typeof content === "string" ? content : null }, known(content) && cell(content, record));
+    return html(
+      "td",
+      { class: style, title: typeof content === "string" ? content : null },
+      known(content) && cell(content, record),
+    );
   });
   const click = ({ currentTarget: row }) => {
     for (const other of row.parentNode.rows) other.ariaCurrent = other === row;
@@ -114,7 +141,9 @@ function step(event) {
 
 function choose(record) {
   view.chosen = record;
-  byId("record").replaceChildren(record ? describe(record, about.classes) : html("p", { class: "muted" }, "No record to show."));
+  byId("record").replaceChildren(
+    record ? describe(record, about.classes) : html("p", { class: "muted" }, "No record to show."),
+  );
 }
 
 /** On a narrow window the detail covers the table until it is closed. */
@@ -133,18 +162,29 @@ function followLink() {
 
 const biotypes = [...new Set(records.map((record) => record.biotype).filter(known))].sort();
 const titles = COLUMNS.map((column) =>
-  html("th", { class: column.style?.replace(/name|words/, "") }, html("button", { title: column.hint, click: () => sortBy(column) }, column.title)),
+  html(
+    "th",
+    { class: column.style?.replace(/name|words/, "") },
+    html("button", { title: column.hint, click: () => sortBy(column) }, column.title),
+  ),
 );
 byId("records").tHead.append(html("tr", {}, titles));
 byId("show").append(...SUBSETS.map(([title]) => html("option", {}, title)));
-byId("biotype").append(html("option", { value: "" }, "All biotypes"), ...biotypes.map((name) => html("option", { value: name }, inWords(name))));
+byId("biotype").append(
+  html("option", { value: "" }, "All biotypes"),
+  ...biotypes.map((name) => html("option", { value: name }, inWords(name))),
+);
 byId("biotype").hidden = biotypes.length === 0;
 for (const id of ["search", "show", "biotype"]) byId(id).addEventListener("input", refresh);
 byId("previous").addEventListener("click", () => turnTo(view.page - 1));
 byId("next").addEventListener("click", () => turnTo(view.page + 1));
 byId("close").addEventListener("click", () => byId("detail").classList.remove("open"));
-byId("save-tsv").addEventListener("click", () => save(`${about.sample}.selection.tsv`, asTsv(view.matching, about.columns, about.userText)));
-byId("save-xlsx").addEventListener("click", () => save(`${about.sample}.selection.xlsx`, asWorkbook(view.matching, about.columns)));
+byId("save-tsv").addEventListener("click", () =>
+  save(`${about.sample}.selection.tsv`, asTsv(view.matching, about.columns, about.userText)),
+);
+byId("save-xlsx").addEventListener("click", () =>
+  save(`${about.sample}.selection.xlsx`, asWorkbook(view.matching, about.columns)),
+);
 addEventListener("hashchange", followLink);
 refresh();
 followLink();
