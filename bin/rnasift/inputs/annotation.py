@@ -80,7 +80,7 @@ class Annotation:
     def _strand_keys(self, intervals: pl.DataFrame) -> Array:
         contig = pl.col("chrom").replace_strict(self._contigs, default=None, return_dtype=pl.Int64)
         strands = intervals.select((2 * contig + (pl.col("strand") == "-")).fill_null(-1)).to_series()
-        return strands.to_numpy() << _POSITION_BITS
+        return np.asarray(strands.to_numpy() << _POSITION_BITS)
 
     def _boundaries(self, exons: Exons) -> tuple[Array, Array]:
         strands = self._strand_keys(exons.intervals)[exons.rows]

@@ -59,7 +59,8 @@ def check_contig_ends(source: Source, intervals: pl.DataFrame, genome: Genome) -
 def _junctions(intervals: pl.DataFrame) -> pl.DataFrame:
     """Pairs of an exon's start and an exon's end that are spliced together: over an intron, or back in a circle."""
     is_circle = pl.col("kind") == "circle"
-    chosen = _sample(intervals.filter(is_circle | (pl.col("exon_starts").list.len() > 1)))
+    # A circle of one block may be a ciRNA, which is a lariat and has no such flanks.
+    chosen = _sample(intervals.filter((is_circle & ~HAS_EXONS) | (pl.col("exon_starts").list.len() > 1)))
     exons = Exons(chosen)
     before = np.flatnonzero((exons.rows[1:] == exons.rows[:-1]) & (exons.starts[1:] > exons.ends[:-1]))
     introns = chosen[exons.rows[before]].with_columns(start=exons.starts[before + 1], end=exons.ends[before])

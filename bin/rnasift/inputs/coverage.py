@@ -36,7 +36,7 @@ def read_repeats(table: Table) -> Iterator[pl.DataFrame]:
 
 def read_snps(table: Table) -> Iterator[pl.DataFrame]:
     """The layer `snp`: the variants of one base, from VCF or BED."""
-    if table.looks_like({2: POSITION, 4: "(?i)[ACGTN]+", 5: r"[^\d].*"}) and len(table.first) >= 8:
+    if any(comment.startswith("#CHROM\tPOS") for comment in table.comments) or not table.looks_like({3: POSITION}):
         is_snp = (pl.col("ref").str.len_bytes() == 1) & pl.col("alt").str.contains("(?i)(^|,)[ACGT](,|$)")
         for rows in table.rows(chrom=1, position=2, ref=4, alt=5):
             places = table.positions(rows, "position").filter(pl.col("position") > 0)

@@ -63,7 +63,7 @@ class Genome:
 
 def _stage(source: Source, path: Path) -> None:
     """Put a genome that htslib can index at this path, with the user's index if that is up to date."""
-    if not next(source.chunks(1), "").startswith(">"):
+    if not next(source.chunks(2), "").startswith(">"):
         raise source.error("the genome is not FASTA; its first line must start with '>'")
     with source.path.open("rb") as file:
         head = file.read(14)

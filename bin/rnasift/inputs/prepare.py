@@ -103,7 +103,7 @@ class Preparation:
                 placed += records["exon_starts"].count()
             yield conform(records)
         if total:
-            tell = each.source.note if placed else each.source.warn
+            tell = each.source.note if named else each.source.warn
             tell(f"{named:,} of {total:,} ids name an annotated transcript, and {placed:,} were given its exons.")
 
     def _intervals(self, each: _Input) -> Iterator[pl.DataFrame]:

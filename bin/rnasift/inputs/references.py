@@ -35,8 +35,9 @@ class References:
 
         self.store = TranscriptStore(sources["transcript_fasta"], scratch) if files.transcript_fasta else None
         self.annotation = self._read_annotation(gtf) if gtf else None
-        annotated = self.annotation.transcripts["chrom"].unique(maintain_order=True) if self.annotation else []
-        self.contigs = dict.fromkeys([*(self.genome.lengths if self.genome else []), *annotated])
+        self.contigs = dict.fromkeys(self.genome.lengths if self.genome else ())
+        if self.annotation:
+            self.contigs |= dict.fromkeys(self.annotation.transcripts["chrom"].unique(maintain_order=True))
 
     def notes(self) -> list[str]:
         return [f"{source.label}: {note}" for source in self._sources.values() for note in source.notes]

@@ -112,7 +112,7 @@ def _for_each_row(ranked: pl.DataFrame, height: int) -> pl.DataFrame:
     best = ranked.filter(pl.col("row").is_first_distinct())
     has_one = np.zeros(height, bool)
     has_one[best["row"].to_numpy()] = True
-    return spread(best.drop("kind", strict=False), pl.Series(has_one))
+    return spread(best, pl.Series(has_one))
 
 
 def _with_gene(records: pl.DataFrame, annotation: Annotation, transcripts: pl.Series) -> pl.DataFrame:

@@ -1,7 +1,10 @@
 """What `--input` names: a sample sheet, or one data file."""
 
 import csv
+import gzip
 import re
+import zlib
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
@@ -63,8 +66,17 @@ def _head(path: Path) -> str:
         return file.read(_HEAD_BYTES).decode("utf-8-sig", "replace")
 
 
+def _is_blank(path: Path) -> bool:
+    text = _head(path)
+    if path.stat().st_size >= _HEAD_BYTES:
+        return False
+    with suppress(OSError, EOFError, zlib.error), gzip.open(path, "rt", encoding="utf-8-sig", errors="replace") as file:
+        text = file.read(_HEAD_BYTES)
+    return not text.strip()
+
+
 def _lone_sample(path: Path, kind: str | None, format: str | None) -> Sample:
-    if not _head(path).strip() and path.stat().st_size < _HEAD_BYTES:
+    if _is_blank(path):
         raise RnasiftError(f"input {path} is empty: give a FASTA, BED or GTF file, a caller's output or a sample sheet")
     return Sample(_name_after(path), str(path), _checked_kind(kind, "kind"), format, path.name)
 

@@ -2,6 +2,7 @@
 
 import logging
 import lzma
+import os
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -44,12 +45,16 @@ class Source:
     def chunks(self, size: int = BLOCK_SIZE) -> Iterator[str]:
         """The text in pieces of this size, with every kind of line end as a newline."""
         try:
-            with xopen(self.path, "rt", encoding="utf-8-sig", threads=0) as file:
+            # Given no name, xopen goes by content: browsers unpack downloads and leave the `.gz`.
+            with (
+                os.fdopen(os.open(self.path, os.O_RDONLY), "rb") as raw,
+                xopen(raw, threads=0) as file,
+            ):
                 while chunk := file.read(size):
                     if "\0" in chunk:
                         raise UnicodeError
-                    yield chunk
-        except UnicodeError:
+                    yield chunk.replace("\ufeff", "")  # files that were joined may each bring a byte-order mark
+        except (UnicodeError, ImportError):  # the latter for Zstandard, which xopen alone cannot read
             raise self.error("this is not UTF-8 text; save it as plain text in UTF-8, gzipped if you like") from None
         except PermissionError:
             raise self.error("permission to read it is denied; make the file readable") from None

@@ -92,10 +92,9 @@ class Table:
                     return
 
     def _tabbed_blocks(self) -> Iterator[str]:
-        for whole in self.source.blocks():
-            # Files that were joined may each bring a byte-order mark, and GFF3 may end in sequences.
-            block, sequences = whole.replace("\ufeff", ""), ""
-            if "#" in block:
+        for block in self.source.blocks():
+            sequences = ""
+            if "#" in block:  # GFF3 may end in sequences
                 block, sequences, _ = f"{block}\n".partition("##FASTA\n")
                 block = block.removesuffix("\n")
             if self.separator != "\t" or ('"' in block and ('\t"' in block or '\n"' in f"\n{block}")):

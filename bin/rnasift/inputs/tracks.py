@@ -15,12 +15,15 @@ from rnasift.inputs.genome import Genome
 from rnasift.inputs.source import Source
 from rnasift.inputs.table import Table
 from rnasift.records import OK, conform
+from rnasift.sequences import Array
 
 _PLACE = ["chrom", "start", "end"]
 _SUMS = ("phylop_bases", "phylop_sum", "phylop_squares", "repeat_bases", "alu_count", "snp_bases")
 # A record whose sequence is spliced at unknown places has no bases to measure.
 _MEASURABLE = (pl.col("status") == OK) & (HAS_EXONS | (pl.col("evidence") == "span"))
 _DECIMALS = 6
+_BIGWIG_MARK = b"\x26\xfc\x8f\x88"
+_DAMAGED = "the bigWig file is truncated or damaged; copy it again"
 
 
 class Conservation:
@@ -29,13 +32,13 @@ class Conservation:
 
         self.source = source
         with source.path.open("rb") as file:
-            is_bigwig = file.read(4) == b"\x26\xfc\x8f\x88"
+            is_bigwig = file.read(4) == _BIGWIG_MARK
+        if not is_bigwig:
+            raise source.error("this is not a bigWig file; --phylop takes per-base scores as bigWig")
         try:
-            self._bigwig = pyBigWig.open(str(source.path.resolve())) if is_bigwig else None
+            self._bigwig = pyBigWig.open(str(source.path.resolve()))
         except RuntimeError:
-            self._bigwig = None
-        if not self._bigwig:
-            raise source.error("this is not a whole bigWig file; --phylop takes per-base scores as bigWig")
+            raise source.error(_DAMAGED) from None
         self.lengths: dict[str, int] = self._bigwig.chroms()
 
     def measure(self, intervals: pl.DataFrame, contigs: Collection[str]) -> pl.DataFrame:
@@ -51,7 +54,7 @@ class Conservation:
                 sums[row] = len(scores), scores.sum(), np.square(scores).sum()
         return pl.DataFrame(sums, schema=_SUMS[:3], orient="row")
 
-    def _scores(self, contig: str, start: int, end: int) -> np.ndarray:
+    def _scores(self, contig: str, start: int, end: int) -> Array:
         if end > self.lengths[contig]:
             raise self.source.error(
                 f"a record ends at {contig}:{end:,}, past that contig's {self.lengths[contig]:,} bases here, "
@@ -60,7 +63,7 @@ class Conservation:
         try:
             scores = np.asarray(self._bigwig.values(contig, start, end, numpy=True), np.float64)
         except RuntimeError:
-            raise self.source.error("the bigWig file is truncated or damaged; copy it again") from None
+            raise self.source.error(_DAMAGED) from None
         return scores[np.isfinite(scores)]
 
 
@@ -79,6 +82,10 @@ class Tracks:
 
     def measure(self, intervals: pl.DataFrame, contigs: Collection[str] = ()) -> pl.DataFrame:
         """Any table of `chrom`, `start` and `end`, with the counts and sums of each track over each row."""
+        if intervals.is_empty():
+            for track in filter(None, (self._phylop, self._repeats, self._snps)):
+                track.source.warn("It goes unused, since no record that can be scored has coordinates.")
+            return intervals
         if self._phylop:
             intervals = intervals.hstack(self._phylop.measure(intervals, contigs))
         for table, read in ((self._repeats, read_repeats), (self._snps, read_snps)):
@@ -109,7 +116,7 @@ class Tracks:
                 if exons.height > 2 * distinct + 1_000_000:
                     exons = exons.unique()
                     distinct = exons.height
-            measured = self.measure(exons.unique().sort(_PLACE), contigs) if exons.height else exons
+            measured = self.measure(exons.unique().sort(_PLACE), contigs)
             measured = conform(measured, dict(exons.schema) | dict.fromkeys(_SUMS, pl.Float64()))
             for path in paths:
                 yield _with_track_columns(pl.read_ipc(path.read_bytes()), measured)

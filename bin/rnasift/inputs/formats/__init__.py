@@ -61,7 +61,7 @@ def format_name(table: Table, stated: str | None) -> str:
             f"its format is not recognised from the line {table.head[0][:60]!r}; "
             f"FASTA needs '>' headers, and --format takes {', '.join(FORMAT_NAMES)}"
         )
-    return best[0] if best else "bed"
+    return best[0] if best else "bed" if table.head or table.comments else FASTA
 
 
 def is_empty(table: Table) -> bool:

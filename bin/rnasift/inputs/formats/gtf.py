@@ -4,16 +4,19 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from rnasift.inputs.formats.base import POSITION, STRAND, Format, Match, located, quantity, sure_if
+from rnasift.inputs.formats.base import POSITION, STRAND, Format, Match, located, quantity
 from rnasift.inputs.table import Table
 
 COLUMNS = {"chrom": 1, "feature": 3, "start": 4, "end": 5, "strand": 7, "attributes": 9}
-FEATURE = pl.col("feature").str.to_lowercase()
-IS_TRANSCRIPT = FEATURE.str.contains("(rna|transcript)$")
-IS_GENE = FEATURE.str.ends_with("gene")
+PLACE = ("line", "chrom", "start", "end", "strand")
+IS_EXON = pl.col("feature") == "exon"
+IS_TRANSCRIPT = pl.col("feature").str.contains("(rna|transcript)$")
+IS_GENE = pl.col("feature").str.ends_with("gene")
 
 # One id may stand for copies of a transcript on several contigs or strands.
 _TRANSCRIPT = ["key", "chrom", "strand"]
+_COPY = pl.int_range(pl.len()).over(_TRANSCRIPT)
+_GENE = ("gene_id", "gene_name", "biotype")
 
 
 def has_nine_columns(table: Table) -> bool:
@@ -28,7 +31,13 @@ def attribute(*names: str) -> pl.Expr:
 
 
 def recognise(table: Table) -> Match:
-    return sure_if(has_nine_columns(table) and table.looks_like({9: r"(?!.*\bcirc_id )(\w+ +[^=]|g\d+$).*"}))
+    return Match.MAYBE if has_nine_columns(table) else Match.NO
+
+
+def feature_rows(table: Table) -> Iterator[pl.DataFrame]:
+    for rows in table.rows(**COLUMNS):
+        table.refuse(rows, pl.col("attributes").is_null(), "the line has fewer than 9 columns; is the file cut short?")
+        yield located(table, rows, first_base=1).with_columns(pl.col("feature").str.to_lowercase())
 
 
 def read(table: Table) -> Iterator[pl.DataFrame]:
@@ -38,50 +47,54 @@ def read(table: Table) -> Iterator[pl.DataFrame]:
         "gene_name": attribute("gene_name", "ref_gene_name", "gene"),
         "biotype": attribute("gene_type", "gene_biotype"),
     }
-    for block in table.rows(**COLUMNS):
-        rows = located(table, block, first_base=1)
-        table.refuse(rows, pl.col("attributes").is_null(), "the line has fewer than 9 columns; is the file cut short?")
-        genes.append(rows.filter(IS_GENE).select("line", "chrom", "start", "end", "strand", **gene))
-        rows = rows.filter(IS_TRANSCRIPT | (FEATURE == "exon")).with_columns(key=attribute("transcript_id"))
-        exon_rows = rows.filter(FEATURE == "exon")
-        table.refuse(exon_rows, pl.col("key").is_null(), 'the exon has no transcript_id "..."; add one')
-        exons.append(exon_rows.select(*_TRANSCRIPT, "start", "end"))
-        # A transcript's own line says most, but many files have exon lines alone.
-        described = rows.filter(pl.col("key").is_not_null()).sort(~IS_TRANSCRIPT, maintain_order=True)
+    for block in feature_rows(table):
+        genes.append(block.filter(IS_GENE).select(*PLACE, **gene).with_columns(parent="gene_id"))
+        rows = block.filter(IS_TRANSCRIPT | IS_EXON).with_columns(key=attribute("transcript_id"))
+        table.refuse(rows, IS_EXON & pl.col("key").is_null(), 'the exon has no transcript_id "..."; add one')
+        exons.append(rows.filter(IS_EXON).select(*PLACE, "key"))
+        described = rows.filter(IS_TRANSCRIPT | pl.struct(_TRANSCRIPT).is_first_distinct()).drop_nulls("key")
         transcripts.append(
-            described.unique(_TRANSCRIPT, keep="first", maintain_order=True).select(
-                *("line", *_TRANSCRIPT, "start", "end"),
-                id="key",
-                own_line=IS_TRANSCRIPT,
-                tpm=quantity(attribute("TPM")),
-                **gene,
-            )
+            described.select(
+                *PLACE, "key", id="key", stands_in=IS_EXON, tpm=quantity(attribute("TPM")), **gene
+            ).with_columns(parent="gene_id")
         )
-    described = pl.concat(transcripts).sort(~pl.col("own_line"), maintain_order=True)
-    yield assemble(described, pl.concat(exons), pl.concat(genes), "gene_id")
+    yield assemble(table, pl.concat(transcripts), pl.concat(exons), pl.concat(genes))
 
 
-def assemble(transcripts: pl.DataFrame, exons: pl.DataFrame, genes: pl.DataFrame, link: str) -> pl.DataFrame:
-    """Transcripts in the file's order, with their exons and what their genes' lines say. `link` names the gene."""
+def assemble(table: Table, transcripts: pl.DataFrame, exons: pl.DataFrame, genes: pl.DataFrame) -> pl.DataFrame:
+    """Transcripts in the file's order, with their exons and what their `parent` genes' lines say.
+
+    A row that `stands_in` is an exon's, and is used where the transcript has no line of its own.
+    """
     if transcripts.is_empty():
+        if genes.is_empty():
+            raise table.source.error("it has no exon, transcript or gene lines; give a file that describes transcripts")
         return genes.with_columns(id="gene_id")
+    own_first = transcripts.sort("stands_in", maintain_order=True)
+    transcripts = own_first.filter(
+        pl.struct(_TRANSCRIPT).is_first_distinct()
+        | (~pl.col("stands_in") & pl.struct(*_TRANSCRIPT, "start", "end").is_first_distinct())
+    ).sort("line", "key")
+    # Where an id is used again at another place, an exon belongs to the latest transcript line before it.
+    numbered = transcripts.select("line", *_TRANSCRIPT, copy=_COPY)
     chains = (
-        exons.sort("start", "end")
-        .unique(maintain_order=True)
-        .group_by(_TRANSCRIPT)
+        exons.join_asof(numbered, on="line", by=_TRANSCRIPT, check_sortedness=False)
+        .select(*_TRANSCRIPT, pl.col("copy").fill_null(0), "start", "end")
+        .unique()
+        .sort("start", "end")
+        .group_by(*_TRANSCRIPT, "copy")
         .agg(exon_starts="start", exon_ends="end")
     )
-    described = genes.select(pl.col(link).alias("link"), pl.col("gene_id", "gene_name", "biotype").name.prefix("of_"))
+    of_gene = genes.unique("parent", keep="first").select("parent", pl.col(_GENE).name.prefix("of_"))
     return (
-        transcripts.unique(_TRANSCRIPT, keep="first")
-        .join(chains, on=_TRANSCRIPT, how="left")
-        .join(described.unique("link", keep="first"), left_on=link, right_on="link", how="left")
+        transcripts.with_columns(copy=_COPY)
+        .join(chains, on=[*_TRANSCRIPT, "copy"], how="left", maintain_order="left")
+        .join(of_gene, on="parent", how="left", maintain_order="left")
         .with_columns(
-            *(pl.coalesce(f"of_{name}", name).alias(name) for name in ("gene_id", "gene_name", "biotype")),
+            *(pl.coalesce(f"of_{name}", name).alias(name) for name in _GENE),
             start=pl.coalesce(pl.col("exon_starts").list.first(), "start"),
             end=pl.coalesce(pl.col("exon_ends").list.max(), "end"),
         )
-        .sort("line", "id")
     )
 
 

@@ -1,0 +1,168 @@
+import gzip
+import random
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+import pyBigWig
+import pytest
+
+from rnasift.errors import RnasiftError
+from rnasift.inputs import tracks
+from rnasift.inputs.prepare import Preparation
+from rnasift.inputs.references import References
+from rnasift.inputs.samples import Sample
+from rnasift.settings import ReferenceFiles, Settings
+from synthetic import bed6, bed12, lines
+
+ALU = ("AluSx", "AluY", "FLAM_C")
+
+
+def positions(feature):
+    return [at for start, end in feature.exons for at in range(start, end)]
+
+
+def alu_frequency(world, feature):
+    alus = [(start, end) for chrom, start, end, name, _ in world.repeats if chrom == feature.chrom and name in ALU]
+    touching = sum(start < b and a < end for start, end in alus for a, b in feature.exons)
+    return pytest.approx(1000 * touching / len(positions(feature)), abs=1e-6)
+
+
+def snp_density(world, feature):
+    return pytest.approx(1000 * np.isin(positions(feature), [at for c, at in world.snps if c == feature.chrom]).mean())
+
+
+def repeat_masker(world):
+    return [
+        (585, 99, 0, 0, 0, chrom, start, end, -9, strand, "X", "SINE", "Alu" if name in ALU else "L1", 1, 9, 0, 1)
+        for chrom, start, end, name, strand in world.repeats
+    ]
+
+
+def write_bigwig(path, scores):
+    with pyBigWig.open(str(path), "w") as file:
+        file.addHeader([(name, len(values)) for name, values in scores.items()])
+        for name, values in scores.items():
+            scored = np.flatnonzero(~np.isnan(values))
+            file.addEntries(name, scored.tolist(), values=values[scored].tolist(), span=1)
+    return path
+
+
+@pytest.fixture(scope="module")
+def scores(world):
+    """Per-base scores with gaps, on contigs without the prefix. chr20 has none."""
+    rng = np.random.default_rng(0)
+    sizes = {name[3:]: len(world.genome[name]) for name in ("chr2", "chr3")}
+    return {name: np.where(rng.random(size) < 0.2, np.nan, rng.normal(1, 2, size)) for name, size in sizes.items()}
+
+
+@pytest.mark.parametrize("layout", ["bed", "shuffled", "table", "table_without_bin"])
+def test_alu_frequency_equals_a_naive_count(prepare, world, files, layout):
+    shuffled = random.Random(0).sample(world.repeats, len(world.repeats))
+    track = {
+        "bed": files["repeats"],
+        "shuffled": gzip.compress(lines((chrom[3:], *rest) for chrom, *rest in shuffled).encode()),
+        "table": "#bin\tswScore\n" + lines(repeat_masker(world)),
+        "table_without_bin": lines(row[1:] for row in repeat_masker(world)),
+    }[layout]
+    records = prepare(files["bed12"], fasta=files["genome"], repeats=track)
+    assert records["alu_frequency"] == [alu_frequency(world, each) for each in world.transcripts]
+
+
+def test_a_track_without_names_is_all_repeats_and_not_alu(prepare, world, files, save, tmp_path):
+    nameless = save(lines(repeat[:3] for repeat in world.repeats))
+    records = prepare(files["bed12"], fasta=files["genome"], repeats=nameless)
+    assert set(records["alu_frequency"]) == {None}
+    assert "names no Alu element" in records.notes
+    _, start, end, *_ = world.repeats[0]
+    flanks = pl.DataFrame({"chrom": ["chr2", "chrUn"], "start": [start + 10, 0], "end": [end + 20, 50]})
+    measured = References(ReferenceFiles(repeats=nameless), "human", tmp_path).tracks.measure(flanks)
+    assert measured["repeat_bases"].to_list() == [end - start - 10, None]
+
+
+@pytest.mark.parametrize("layout", ["bed", "vcf"])
+def test_snp_density_equals_a_naive_count(prepare, world, files, layout):
+    variants = [
+        (chrom, at + 1 + shift, 7, ref, alt, ".", "PASS", ".")
+        for chrom, at in world.snps
+        for shift, ref, alt in ((0, "A", "C"), (0, "A", "AT,G"), (1, "AT", "A"), (2, "A", "<DEL>"))
+    ]
+    vcf = "##fileformat=VCFv4.2\n#CHROM\tPOS\tID\n" + lines(variants)
+    records = prepare(files["bed12"], fasta=files["genome"], snps=vcf if layout == "vcf" else files["snps"])
+    assert records["snp_density"] == [snp_density(world, each) for each in world.transcripts]
+
+
+def test_phylop_is_per_base_and_leaves_out_gaps(prepare, world, files, scores, tmp_path):
+    records = prepare(files["transcripts"], gtf=files["gtf"], phylop=write_bigwig(tmp_path / "p.bw", scores))
+    for each, mean, sd in zip(world.transcripts, records["phylop_mean"], records["phylop_sd"], strict=True):
+        if each.chrom == "chr20":
+            assert (mean, sd) == (None, None)
+        else:
+            values = scores[each.chrom[3:]][positions(each)]
+            assert (mean, sd) == pytest.approx((np.nanmean(values), np.nanstd(values)), abs=1e-5)
+
+
+def test_a_span_is_measured_whole_and_a_transcript_of_many_exons_loses_none(prepare, world, files):
+    first = world.transcripts[0]
+    span = replace(first, exons=((first.start, first.end),))
+    assert prepare(bed6([span]), fasta=files["genome"], snps=files["snps"])["snp_density"] == [snp_density(world, span)]
+    many = replace(first, exons=tuple((start, start + 50) for start in range(0, 363 * 50, 50)))
+    assert prepare(bed12([many]), fasta=files["genome"], snps=files["snps"])["snp_density"] == [
+        snp_density(world, many)
+    ]
+
+
+def test_a_contig_that_the_track_lacks_is_unknown_and_not_zero(prepare, world, files):
+    track = lines((chrom, at, at + 1) for chrom, at in world.snps if chrom == "chr3")
+    records = prepare(files["bed12"], fasta=files["genome"], snps=track)
+    assert [value is not None for value in records["snp_density"]] == [chrom == "chr3" for chrom in records["chrom"]]
+
+
+def test_a_run_passes_over_a_track_once(files, tmp_path, monkeypatch):
+    passes, read = [], tracks.read_repeats
+    monkeypatch.setattr(tracks, "read_repeats", lambda table: passes.append(table) or read(table))
+    samples = [Sample(name, str(files[name])) for name in ("bed12", "circexplorer2", "transcripts")]
+    references = ReferenceFiles(fasta=files["genome"], gtf=files["gtf"], repeats=files["repeats"])
+    records = pl.concat(Preparation(samples, references, Settings(), tmp_path).batches())
+    assert (len(passes), records["alu_frequency"].null_count()) == (1, 0)
+
+
+def test_a_track_is_said_to_be_unused_when_no_record_has_coordinates(prepare, files):
+    assert "snps.bed: It goes unused" in prepare(files["transcripts"], snps=files["snps"]).notes
+
+
+def test_a_bigwig_of_another_assembly_is_refused(prepare, files, tmp_path):
+    bigwig = write_bigwig(tmp_path / "p.bw", {"chr2": np.ones(600)})
+    with pytest.raises(RnasiftError, match=r"p\.bw: chr2 has 600 bases here but .* different assemblies"):
+        prepare(files["bed12"], fasta=files["genome"], phylop=bigwig)
+    with pytest.raises(RnasiftError, match=r"past that contig's 600 bases here, .* different assemblies"):
+        prepare(files["transcripts"], gtf=files["gtf"], phylop=bigwig)
+
+
+def test_a_truncated_bigwig_is_refused(prepare, files, scores, tmp_path):
+    with pytest.raises(RnasiftError, match="truncated or damaged"):
+        prepare(
+            files["bed12"], fasta=files["genome"], phylop=write_bigwig(tmp_path / "p.bw", scores).read_bytes()[:9000]
+        )
+
+
+@pytest.mark.parametrize(
+    ("track", "message"),
+    [
+        ({"repeats": "scaffold_1\t0\t9\n"}, "none of its contig names"),
+        ({"repeats": "chr3\t0\t900000\n"}, "past that contig's"),
+        ({"repeats": ""}, "holds no intervals"),
+        ({"snps": "##contig=<ID=2,length=7>\n2\t5\t.\tA\tC\n"}, "2 has 7 bases here"),
+        ({"phylop": "fixedStep chrom=chr2\n"}, "not a bigWig file"),
+    ],
+)
+def test_a_track_that_does_not_fit_is_refused(prepare, files, track, message):
+    with pytest.raises(RnasiftError, match=message):
+        prepare(files["bed12"], fasta=files["genome"], **track)
+
+
+def test_only_tracks_need_bedtools(prepare, files, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    assert set(prepare(files["bed12"], fasta=files["genome"])["status"]) == {"ok"}
+    with pytest.raises(RnasiftError, match="need bedtools"):
+        prepare(files["bed12"], fasta=files["genome"], snps=files["snps"])
