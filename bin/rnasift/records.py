@@ -6,6 +6,9 @@ import polars as pl
 
 OK = "ok"
 
+# Bases of an intron under repeats of an Alu element's size: in all, and near its lower and upper genomic ends.
+INTRON_ALUS = pl.Struct(dict.fromkeys(("whole", "left_1kb", "right_1kb", "left_3kb", "right_3kb"), pl.Int32))
+
 # Coordinates are 0-based and half-open; exon lists are in genomic order on either strand. Unknown is null.
 RECORD = pl.Schema(
     {
@@ -37,8 +40,10 @@ RECORD = pl.Schema(
         # Measured over the record's own exons, or its span.
         "phylop_mean": pl.Float64(),
         "phylop_sd": pl.Float64(),
+        "repeat_fraction": pl.Float64(),
         "alu_frequency": pl.Float64(),
         "snp_density": pl.Float64(),
+        "intron_alus": pl.List(INTRON_ALUS),  # for each intron of a linear record, or of a circle's host
     }
 )
 

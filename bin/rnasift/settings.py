@@ -8,6 +8,8 @@ from rnasift.errors import RnasiftError
 CIRCRNA_CLASSIFIERS = ("cp_pcg", "cp_lncrna", "sp_circ")
 PTRNA_CLASSIFIERS = ("ptrna", "ptrna_class")
 CLASSIFIERS = CIRCRNA_CLASSIFIERS + PTRNA_CLASSIFIERS
+FAMILIES = {"circrna": CIRCRNA_CLASSIFIERS, "ptrna": PTRNA_CLASSIFIERS}
+CODING_POTENTIAL = "coding"  # a helper model, which picks the classifier for a transcript of unknown biotype
 PTRNA_CLASSES = ("snoRNA", "snRNA", "RNaseP", "RNaseMRP", "Y_RNA", "telomerase")
 
 # The stem-cell score and the class are shown only where another classifier has made its call.

@@ -9,8 +9,12 @@ def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def thread_limits(count: int) -> dict[str, str]:
+    return dict.fromkeys(_LIMITS, str(count))
+
+
 def limit_threads(count: int) -> None:
-    os.environ.update(dict.fromkeys(_LIMITS, str(count)))
+    os.environ.update(thread_limits(count))
 
 
 def thread_count() -> int:

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
+from rnasift.features.chains import Chains
 from rnasift.models.archive import Archive
 from rnasift.sequences import Array, Sequences
 
@@ -19,6 +20,7 @@ class Batch:
 
     def __init__(self, records: pl.DataFrame) -> None:
         self.records = records
+        self._parts: dict[bytes, Batch] = {}
 
     def __len__(self) -> int:
         return self.records.height
@@ -26,6 +28,19 @@ class Batch:
     @cached_property
     def sequences(self) -> Sequences:
         return Sequences(self.records["sequence"].to_list())
+
+    @cached_property
+    def chains(self) -> Chains:
+        return Chains(self.records)
+
+    def where(self, chosen: pl.Series) -> "Batch":
+        """Some of the records. Groups that ask for the same ones share their encoding."""
+        if chosen.all():
+            return self
+        key = chosen.to_numpy().tobytes()
+        if key not in self._parts:
+            self._parts[key] = Batch(self.records.filter(chosen))
+        return self._parts[key]
 
 
 Columns = dict[str, Array]

@@ -12,7 +12,8 @@ import numpy as np
 from rnasift.models.archive import Archive
 from rnasift.sequences import Array
 
-_CELLS = 2**18  # of a trees-by-records working array, so that it stays in the processor's cache
+_ROWS = 4096
+_CELLS = 2**16  # of a trees-by-records working array, so that it stays in the processor's cache
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class Estimator:
 class BoostedTrees(Estimator):
     """Symmetric trees: each level asks one question of every record, so the answers spell the leaf's index."""
 
-    feature: Array  # for each distinct question
+    feature: Array  # for each distinct question, in ascending order
     threshold: Array
     question: Array  # trees x levels
     leaves: Array  # trees x 2**levels x outputs, in log-odds
@@ -48,26 +49,29 @@ class BoostedTrees(Estimator):
 
     def predict(self, features: Array) -> Array:
         total = np.empty((len(features), self.leaves.shape[2]))
-        for first in range(0, len(features), 4096):
-            total[first : first + 4096] = self._sum_leaves(features[first : first + 4096])
-        return total + self.bias
+        for first in range(0, len(features), _ROWS):
+            total[first : first + _ROWS] = self._sum_leaves(features[first : first + _ROWS]).T
+        return np.asarray(total + self.bias)
 
     def _sum_leaves(self, features: Array) -> Array:
         columns = np.ascontiguousarray(features.T, dtype=np.float32)
-        answers = (columns[self.feature] > self.threshold[:, None]).view(np.uint8)
+        answers = np.empty((len(self.feature), len(features)), np.uint8)
+        for feature, first, count in zip(*np.unique(self.feature, return_index=True, return_counts=True), strict=True):
+            asked = slice(first, first + count)
+            np.greater(columns[feature], self.threshold[asked, None], out=answers[asked].view(bool))
         trees, width, outputs = self.leaves.shape
-        flat = self.leaves.reshape(-1, outputs)
-        total = np.zeros((len(features), outputs))
-        step = max(1, _CELLS // (4 * len(features)))
+        total = np.zeros((outputs, len(features)))
+        step = int(np.clip(_CELLS // len(features), 1, 2**16 // width))
         for first in range(0, trees, step):
             questions = self.question[first : first + step]
             leaf = answers[questions[:, -1]]
             for level in questions.T[-2::-1]:
                 leaf += leaf
                 leaf += answers[level]
-            offsets = np.arange(first, first + len(questions))[:, None] * width
-            # Leaves lie on a binary grid, so their sum is exact and the same in a batch of any size.
-            total += flat.take(leaf + offsets, axis=0).sum(axis=0)
+            places = (leaf + np.arange(0, len(questions) * width, width, dtype=np.uint16)[:, None]).astype(np.intp)
+            for output in range(outputs):
+                # Leaves lie on a binary grid, so their sum is exact and the same in a batch of any size.
+                total[output] += self.leaves[first : first + step, :, output].ravel().take(places, mode="wrap").sum(0)
         return total
 
 
@@ -82,9 +86,9 @@ class Forest(Estimator):
 
     def predict(self, features: Array) -> Array:
         votes = np.empty((len(features), 1))
-        step = max(1, _CELLS // (4 * len(self.roots)))
+        step = max(1, _CELLS // len(self.roots))
         for first in range(0, len(features), step):
-            votes[first : first + step, 0] = self._leaves(features[first : first + step]).mean(axis=1)
+            votes[first : first + step, 0] = self._leaves(features[first : first + step]).mean(axis=1, dtype=float)
         return votes
 
     def _leaves(self, features: Array) -> Array:

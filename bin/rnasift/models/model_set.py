@@ -9,6 +9,7 @@ from rnasift import resources
 from rnasift.errors import RnasiftError
 from rnasift.models.archive import FORMAT_VERSION, Archive, check_format
 from rnasift.models.model import Model
+from rnasift.settings import FAMILIES
 
 MANIFEST = "modelset.json"
 RECIPES = ("default", "paper")
@@ -48,6 +49,13 @@ class ModelSet:
             ]
         return self._variants[classifier]
 
+    def families(self, classifiers: Iterable[str]) -> list[str]:
+        """The families whose features these classifiers need, of those that this set can score."""
+        trained = {name.split(".")[0] for name in self.files}.intersection(classifiers)
+        if not trained:
+            raise RnasiftError(f"the models in {self.folder} include none of the chosen classifiers: choose others")
+        return [family for family, members in FAMILIES.items() if trained.intersection(members)]
+
     def feature_file(self, family: str) -> Path:
         return self.folder / f"{family}.features.npz"
 
@@ -55,8 +63,8 @@ class ModelSet:
         return checksum(self.folder / name for name in self.files)
 
 
-def write_manifest(folder: Path, name: str, recipe: str, species: str) -> None:
-    files = sorted(path.name for path in folder.glob("*.npz"))
+def write_manifest(folder: Path, name: str, recipe: str, species: str, files: list[str] | None = None) -> None:
+    files = sorted(files or (path.name for path in folder.glob("*.npz")))
     manifest = {"format_version": FORMAT_VERSION, "name": name, "recipe": recipe, "species": species, "files": files}
     (folder / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n")
 

@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rnasift.models.archive import Archive
 from rnasift.models.model import Model
 from rnasift.settings import ReferenceFiles
-from rnasift.training.metrics import Evaluation
+
+if TYPE_CHECKING:
+    from rnasift.training.metrics import Evaluation
 
 
 @dataclass(frozen=True)
@@ -28,4 +31,4 @@ class Trained:
 
     learned: Archive  # the feature file
     models: list[Model]
-    evaluations: list[Evaluation]
+    evaluations: list["Evaluation"]

@@ -2,12 +2,13 @@
 
 import json
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from catboost import CatBoost
-from sklearn.ensemble import RandomForestClassifier
+from sklearn.tree import DecisionTreeClassifier
 
 from rnasift.models.estimators import BoostedTrees, Forest
 from rnasift.sequences import Array
@@ -17,7 +18,9 @@ SEED = 0
 _LEAF_GRID = 2.0**-16
 
 
-def fit_catboost(features: Array, labels: Array, weights: Array | None = None, **options: Any) -> CatBoost:
+def fit_catboost(
+    features: Array, labels: Array, weights: Array | None = None, baseline: Array | None = None, **options: Any
+) -> CatBoost:
     defaults = {
         "loss_function": "Logloss",
         "border_count": 32,
@@ -26,7 +29,9 @@ def fit_catboost(features: Array, labels: Array, weights: Array | None = None, *
         "logging_level": "Silent",
         "allow_writing_files": False,
     }
-    return CatBoost(defaults | options).fit(features.astype(np.float32), labels, sample_weight=weights)
+    return CatBoost(defaults | options).fit(
+        features.astype(np.float32), labels, sample_weight=weights, baseline=baseline
+    )
 
 
 def export_boosted(booster: CatBoost) -> BoostedTrees:
@@ -53,13 +58,17 @@ def export_boosted(booster: CatBoost) -> BoostedTrees:
     )
 
 
-def export_forest(forest: RandomForestClassifier) -> Forest:
-    trees = [estimator.tree_ for estimator in forest.estimators_]
+def export_forest(estimators: Sequence[DecisionTreeClassifier]) -> Forest:
+    trees = [estimator.tree_ for estimator in estimators]
+    exact = np.concatenate([np.where(tree.feature < 0, tree.value[:, 0, 1], tree.threshold) for tree in trees])
+    # Features are single precision, so a threshold that is rounded down splits them just as before.
+    value = exact.astype(np.float32)
+    value = np.where(value > exact, np.nextafter(value, np.float32(-np.inf)), value)
     roots = np.cumsum([0, *(tree.node_count for tree in trees[:-1])])
     return Forest(
         roots=roots,
         feature=np.concatenate([tree.feature for tree in trees]).astype(np.int16),
-        value=np.concatenate([np.where(tree.feature < 0, tree.value[:, 0, 1], tree.threshold) for tree in trees]),
+        value=value,
         right=np.concatenate(
             [np.where(tree.feature < 0, 0, tree.children_right + root) for tree, root in zip(trees, roots, strict=True)]
         ).astype(np.int32),

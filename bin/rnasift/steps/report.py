@@ -1,0 +1,12 @@
+"""Scored shards to the explorers and MultiQC's content."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from rnasift.reports import write_reports
+from rnasift.run_info import RunInfo
+from rnasift.shards import read_shards
+
+
+def report_shards(scored: Sequence[Path], run: RunInfo, outdir: Path) -> None:
+    write_reports(read_shards(scored), run, outdir)
