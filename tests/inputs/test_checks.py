@@ -59,7 +59,7 @@ def test_splice_sites_show_a_wrong_assembly(prepare, files, other_assembly, samp
 
 
 def test_an_annotation_alone_shows_a_wrong_assembly(prepare, files, other_assembly):
-    with pytest.raises(RnasiftError, match=r"no circle lies on .* different assemblies"):
+    with pytest.raises(RnasiftError, match=r"only 0% of its circles lie on .* different assemblies"):
         prepare(files["circles"], "circle", gtf=other_assembly["gtf"], transcript_fasta=other_assembly["transcripts"])
 
 

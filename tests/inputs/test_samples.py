@@ -80,7 +80,13 @@ def test_a_broken_sheet_is_refused(sheet, text, message):
 
 @pytest.mark.parametrize(
     ("file", "name"),
-    [("liver.v2.fa.gz", "liver.v2"), ("a b$c.BED", "a_b_c"), ("multiqc.fa", "multiqc_sample"), ("...fa", "sample")],
+    [
+        ("liver.v2.fa.gz", "liver.v2"),
+        ("a b$c.BED", "a_b_c"),
+        ("multiqc.fa", "multiqc_sample"),
+        ("...fa", "sample"),
+        ("Zoe\u0308.fa", "Zo\xeb"),
+    ],
 )
 def test_a_lone_file_names_its_sample(sheet, file, name):
     assert [(sample.name, sample.label) for sample in read_samples(sheet(FASTA, file))] == [(name, file)]

@@ -44,6 +44,11 @@ def test_positions_may_be_written_as_r_pandas_or_a_browser_does(prepare, files):
     assert records.records.select("start", "end").rows() == [(1000, 1100)] * 2
 
 
+def test_bed12_keeps_its_blocks_when_whole_numbers_have_a_point(prepare, files):
+    text = "chr2 100.0 200.0 a 0.0 + 100.0 100.0 0.0 1.0 100.0 0.0\n"
+    assert prepare(text, fasta=files["genome"])["exon_ends"] == [[200]]
+
+
 @pytest.mark.parametrize(
     ("line", "message"),
     [

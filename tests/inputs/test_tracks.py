@@ -74,6 +74,9 @@ def test_a_track_without_names_is_all_repeats_and_not_alu(prepare, world, files,
     records = prepare(files["bed12"], fasta=files["genome"], repeats=nameless)
     assert set(records["alu_frequency"]) == {None}
     assert "names no Alu element" in records.notes
+    for each, fraction in zip(world.transcripts, records["repeat_fraction"], strict=True):
+        covered = [at for chrom, start, end, *_ in world.repeats if chrom == each.chrom for at in range(start, end)]
+        assert fraction == pytest.approx(np.isin(positions(each), covered).mean(), abs=1e-6)
     _, start, end, *_ = world.repeats[0]
     flanks = pl.DataFrame({"chrom": ["chr2", "chrUn"], "start": [start + 10, 0], "end": [end + 20, 50]})
     measured = References(ReferenceFiles(repeats=nameless), "human", tmp_path).tracks.measure(flanks)

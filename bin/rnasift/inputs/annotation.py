@@ -5,16 +5,17 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from rnasift.inputs.exons import HAS_EXONS, Exons, ranges, spliced_length
+from rnasift.inputs.exons import HAS_EXONS, Exons, spliced_length
 from rnasift.inputs.formats import FORMATS, format_name, read_intervals
 from rnasift.inputs.names import transcript_key
 from rnasift.inputs.table import Table
-from rnasift.sequences import Array
+from rnasift.sequences import Array, ranges
 
 GENE_COLUMNS = ("gene_id", "gene_name", "biotype")
 PLACE_COLUMNS = ("chrom", "start", "end", "strand", "exon_starts", "exon_ends")
 
 _POSITION_BITS = 38
+_TRANSCRIPTS_AT_ONCE = 20_000
 
 
 def read_transcripts(table: Table) -> pl.DataFrame:
@@ -52,7 +53,7 @@ class Annotation:
 
     def __init__(self, transcripts: pl.DataFrame) -> None:
         self.transcripts = transcripts
-        self._contigs = {name: code for code, name in enumerate(transcripts["chrom"].unique(maintain_order=True))}
+        self.contigs = {name: code for code, name in enumerate(transcripts["chrom"].unique(maintain_order=True))}
 
     @cached_property
     def exons(self) -> Exons:
@@ -78,7 +79,7 @@ class Annotation:
         return rows[sought], genes[found]
 
     def _strand_keys(self, intervals: pl.DataFrame) -> Array:
-        contig = pl.col("chrom").replace_strict(self._contigs, default=None, return_dtype=pl.Int64)
+        contig = pl.col("chrom").replace_strict(self.contigs, default=None, return_dtype=pl.Int64)
         strands = intervals.select((2 * contig + (pl.col("strand") == "-")).fill_null(-1)).to_series()
         return np.asarray(strands.to_numpy() << _POSITION_BITS)
 
@@ -102,8 +103,11 @@ class Annotation:
     def _by_gene_boundary(self) -> tuple[Index, Array]:
         first_of_gene = pl.col("row").first().over(pl.coalesce("gene_id", "id"), "chrom", "strand")
         genes = self.transcripts.with_row_index("row").select(first_of_gene).to_series().to_numpy()
-        keys, rows = self._boundaries(self.exons)
-        distinct = pl.DataFrame({"key": keys, "gene": genes[rows]}).unique()
+        parts = []
+        for first in range(0, len(genes), _TRANSCRIPTS_AT_ONCE):
+            keys, rows = self._boundaries(Exons(self.transcripts.slice(first, _TRANSCRIPTS_AT_ONCE)))
+            parts.append(pl.DataFrame({"key": keys, "gene": genes[first + rows]}).unique())
+        distinct = pl.concat(parts).unique()
         return Index(distinct["key"].to_numpy()), distinct["gene"].to_numpy()
 
 

@@ -7,7 +7,7 @@ import polars as pl
 
 from rnasift.inputs.annotation import Annotation
 from rnasift.inputs.contigs import is_nuclear
-from rnasift.inputs.exons import HAS_EXONS, Exons
+from rnasift.inputs.exons import HAS_EXONS, IS_CIRCLE, Exons
 from rnasift.inputs.genome import Genome
 from rnasift.inputs.source import Source
 from rnasift.sequences import Array
@@ -19,6 +19,9 @@ _ENOUGH_FOR_AN_ASSEMBLY = 10
 _CANONICAL = {"+": ("AGGT", "AGGC"), "-": ("ACCT", "GCCT")}
 
 _START, _END = pl.col("start"), pl.col("end")
+_HAS_INTRONS = pl.col("exon_starts").list.len() > 1
+# A circle that is given as one block may be a ciRNA, which is a lariat and has no splice site at its ends.
+_IS_BACKSPLICE = IS_CIRCLE & (~HAS_EXONS | _HAS_INTRONS)
 _MISTAKES = {
     "starts are one too high, as when 1-based positions are read as BED; subtract 1 from them, or set `format`": [
         _START - 1
@@ -42,7 +45,7 @@ def check_coordinates(
     if genome:
         confirmed = _check_splice_sites(source, _junctions(intervals.filter(genome.holds())), genome)
     if annotation and not confirmed:
-        confirmed = _check_boundaries(source, intervals, annotation, only_guide=genome is None)
+        confirmed = _check_boundaries(source, intervals, annotation)
     if genome and not confirmed:
         check_contig_ends(source, intervals, genome)
 
@@ -58,13 +61,11 @@ def check_contig_ends(source: Source, intervals: pl.DataFrame, genome: Genome) -
 
 def _junctions(intervals: pl.DataFrame) -> pl.DataFrame:
     """Pairs of an exon's start and an exon's end that are spliced together: over an intron, or back in a circle."""
-    is_circle = pl.col("kind") == "circle"
-    # A circle of one block may be a ciRNA, which is a lariat and has no such flanks.
-    chosen = _sample(intervals.filter((is_circle & ~HAS_EXONS) | (pl.col("exon_starts").list.len() > 1)))
+    chosen = _sample(intervals.filter(_IS_BACKSPLICE | _HAS_INTRONS))
     exons = Exons(chosen)
-    before = np.flatnonzero((exons.rows[1:] == exons.rows[:-1]) & (exons.starts[1:] > exons.ends[:-1]))
+    before = exons.before_introns()
     introns = chosen[exons.rows[before]].with_columns(start=exons.starts[before + 1], end=exons.ends[before])
-    both = pl.concat([chosen.filter(is_circle), introns.filter(~is_circle)])
+    both = pl.concat([chosen.filter(IS_CIRCLE), introns.filter(~IS_CIRCLE, _START > _END)])
     return _sample(both.select("chrom", "start", "end", "strand").unique(maintain_order=True))
 
 
@@ -93,19 +94,20 @@ def _check_splice_sites(source: Source, junctions: pl.DataFrame, genome: Genome)
     return share >= 0.5
 
 
-def _check_boundaries(source: Source, intervals: pl.DataFrame, annotation: Annotation, only_guide: bool) -> bool:
+def _check_boundaries(source: Source, intervals: pl.DataFrame, annotation: Annotation) -> bool:
     def on_boundaries(table: pl.DataFrame) -> Array:
         stranded = (table.with_columns(pl.col("strand").fill_null(strand)) for strand in "+-")
         return np.isin(np.arange(table.height), np.concatenate([annotation.exon_runs(rows)[0] for rows in stranded]))
 
-    chosen = _sample(intervals.filter(~HAS_EXONS | (pl.col("kind") == "circle")))
+    annotated = pl.col("chrom").is_in(list(annotation.contigs))
+    chosen = _sample(intervals.filter(annotated, ~HAS_EXONS | IS_CIRCLE))
     if chosen.is_empty():
         return False
     share = _share_that_fits(source, chosen, on_boundaries, "intervals lie on annotated exon boundaries")
-    if only_guide and share == 0 and chosen.filter(~HAS_EXONS, kind="circle").height >= _ENOUGH_FOR_AN_ASSEMBLY:
+    if share < 0.02 and chosen.filter(_IS_BACKSPLICE).height >= _ENOUGH_FOR_AN_ASSEMBLY:
         raise source.error(
-            "no circle lies on the annotation's exon boundaries, so they seem to be of different assemblies; "
-            "use files of one assembly, or give the genome with --fasta"
+            f"only {share:.0%} of its circles lie on the annotation's exon boundaries, "
+            "so they seem to be of different assemblies; use files of one assembly"
         )
     return share >= 0.5
 
@@ -119,7 +121,7 @@ def _share_that_fits(source: Source, table: pl.DataFrame, fits: Callable[[pl.Dat
     evidence = f"{good:,} of {table.height:,} {test}, and {mended[cause]:,} more would"
     if mended[cause] >= max(_ENOUGH_FOR_A_CAUSE, 0.1 * table.height) and mended[cause] > 2 * good:
         raise source.error(f"{evidence} with one change: its {cause}")
-    if mended[cause] >= 0.1 * table.height:
+    if mended[cause] >= max(0.1 * table.height, 2 if good else 1):
         source.warn(f"{evidence} with one change: perhaps some {cause}.")
     return good / table.height
 

@@ -8,18 +8,13 @@ import polars as pl
 from rnasift.sequences import Array
 
 HAS_EXONS = pl.col("exon_starts").is_not_null()
+IS_CIRCLE = pl.col("kind") == "circle"
 
 
 def spliced_length() -> pl.Expr:
     return pl.coalesce(
         pl.col("exon_ends").list.sum() - pl.col("exon_starts").list.sum(), pl.col("end") - pl.col("start")
     )
-
-
-def ranges(firsts: Array, counts: Array) -> tuple[Array, Array]:
-    """For runs of consecutive indices: the run that each index belongs to, and the indices."""
-    runs = np.repeat(np.arange(len(counts)), counts)
-    return runs, np.arange(len(runs)) + (firsts - np.cumsum(counts) + counts)[runs]
 
 
 class Exons:
@@ -42,6 +37,10 @@ class Exons:
         return pl.DataFrame(
             {"chrom": self.intervals["chrom"].gather(self.rows), "start": self.starts, "end": self.ends}
         )
+
+    def before_introns(self) -> Array:
+        """The indices of the exons that another of the same interval follows."""
+        return np.flatnonzero(self.rows[1:] == self.rows[:-1])
 
     def total(self, values: Array) -> Array:
         """For each interval, the sum of a value of its exons."""
@@ -68,7 +67,7 @@ class Exons:
 def badly_chained(intervals: pl.DataFrame) -> pl.Series:
     """Whether an interval's exons are empty, overlap, or do not reach from its start to its end."""
     exons = Exons(intervals)
-    faults = exons.ends <= exons.starts
-    faults[1:] |= (exons.starts[1:] < exons.ends[:-1]) & (exons.rows[1:] == exons.rows[:-1])
+    faults, before = exons.ends <= exons.starts, exons.before_introns()
+    faults[before] |= exons.starts[before + 1] < exons.ends[before]
     loose = (pl.col("exon_starts").list.first() != pl.col("start")) | (pl.col("exon_ends").list.last() != pl.col("end"))
     return intervals.select(HAS_EXONS & (loose | pl.Series(exons.total(faults) > 0))).to_series()

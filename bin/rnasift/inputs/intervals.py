@@ -10,7 +10,7 @@ import polars as pl
 from rnasift.features.batch import spread
 from rnasift.inputs import status
 from rnasift.inputs.contigs import match_names
-from rnasift.inputs.exons import HAS_EXONS, spliced_length
+from rnasift.inputs.exons import HAS_EXONS, IS_CIRCLE, spliced_length
 from rnasift.inputs.formats import tidy
 from rnasift.inputs.formats.base import INTERVAL
 from rnasift.inputs.references import References
@@ -19,7 +19,6 @@ from rnasift.inputs.source import BLOCK_SIZE
 from rnasift.records import conform
 
 _ROWS_AT_ONCE = 50_000
-_IS_CIRCLE = pl.col("kind") == "circle"
 _USABLE = pl.col("status").is_null()
 
 
@@ -68,7 +67,7 @@ def _with_sequences(rows: pl.DataFrame, references: References) -> pl.DataFrame:
     chosen = rows.filter(usable).with_columns(sequence=pl.lit(None, pl.String), host_sequence=pl.lit(None, pl.String))
     if references.store:
         # Without exons or a genome, a transcript's id is all there is to go by.
-        by_id_alone = ~HAS_EXONS & ~_IS_CIRCLE & pl.lit(references.genome is None)
+        by_id_alone = ~HAS_EXONS & ~IS_CIRCLE & pl.lit(references.genome is None)
         sought = chosen.select(
             id=pl.when(pl.col("own_exons") | by_id_alone).then("id"), length=pl.when(HAS_EXONS).then("length")
         )
@@ -119,7 +118,7 @@ def _cut(
 
 def _finished(rows: pl.DataFrame, references: References) -> pl.DataFrame:
     sequence = pl.col("sequence")
-    has_host = _IS_CIRCLE & pl.col("host_sequence").is_not_null() & sequence.is_not_null()
+    has_host = IS_CIRCLE & pl.col("host_sequence").is_not_null() & sequence.is_not_null()
     past_end = ~references.genome.holds() if references.genome else pl.lit(False)
     known = list(references.genome.lengths if references.genome else references.contigs)
     unknown = ~pl.col("chrom").is_in(known) & pl.lit(bool(known))
@@ -133,7 +132,7 @@ def _finished(rows: pl.DataFrame, references: References) -> pl.DataFrame:
             ),
             evidence=pl.when(sequence.is_null())
             .then(None)
-            .when(has_host | (HAS_EXONS & ~_IS_CIRCLE))
+            .when(has_host | (HAS_EXONS & ~IS_CIRCLE))
             .then(pl.lit("exons"))
             .when("spliced")
             .then(pl.lit("sequence"))

@@ -37,7 +37,7 @@ class References:
         self.annotation = self._read_annotation(gtf) if gtf else None
         self.contigs = dict.fromkeys(self.genome.lengths if self.genome else ())
         if self.annotation:
-            self.contigs |= dict.fromkeys(self.annotation.transcripts["chrom"].unique(maintain_order=True))
+            self.contigs |= dict.fromkeys(self.annotation.contigs)
 
     def notes(self) -> list[str]:
         return [f"{source.label}: {note}" for source in self._sources.values() for note in source.notes]

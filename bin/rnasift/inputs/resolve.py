@@ -5,9 +5,7 @@ import polars as pl
 
 from rnasift.features.batch import spread
 from rnasift.inputs.annotation import GENE_COLUMNS, PLACE_COLUMNS, Annotation
-from rnasift.inputs.exons import HAS_EXONS, Exons
-
-_IS_CIRCLE = pl.col("kind") == "circle"
+from rnasift.inputs.exons import HAS_EXONS, IS_CIRCLE, Exons
 
 
 def resolve_intervals(intervals: pl.DataFrame, annotation: Annotation) -> pl.DataFrame:
@@ -43,7 +41,7 @@ def join_sequences(records: pl.DataFrame, annotation: Annotation) -> pl.DataFram
     ).with_columns(tied_transcripts=fitting.sum().over("row"))
     ranked = pairs.sort("row", ~fitting, ~pl.col("same_version"), "transcript")
     chosen = _for_each_row(ranked, records.height).hstack([records["kind"]])
-    placed = chosen.select(pl.when(fitting, ~_IS_CIRCLE).then(pl.col("transcript", "tied_transcripts")))
+    placed = chosen.select(pl.when(fitting, ~IS_CIRCLE).then(pl.col("transcript", "tied_transcripts")))
     place = annotation.transcripts.select(pl.col(*PLACE_COLUMNS, "id").gather(placed["transcript"]))
     joined = records.with_columns(*place.rename({"id": "transcript_id"}), placed["tied_transcripts"])
     return _with_gene(joined, annotation, chosen["transcript"]).with_columns(named=chosen["transcript"].is_not_null())
@@ -77,11 +75,11 @@ def _best_runs(intervals: pl.DataFrame, annotation: Annotation) -> pl.DataFrame:
     before, after, same_exons = pl.col("before"), pl.col("after"), pl.col("same_exons")
     is_run = same_exons | ~pl.col("has_exons")
     strand = pl.col("strand") == "-"
-    runs = runs.filter(is_run | _IS_CIRCLE)
+    runs = runs.filter(is_run | IS_CIRCLE)
     runs = runs.filter(strand.min().over("row") == strand.max().over("row")).with_columns(
         offset=pl.when(is_run).then(pl.when(strand).then(after).otherwise(before)),
-        whole=~_IS_CIRCLE & (before + after == 0),
-        namesake=~_IS_CIRCLE & (pl.col("id") == pl.col("host_id")),
+        whole=~IS_CIRCLE & (before + after == 0),
+        namesake=~IS_CIRCLE & (pl.col("id") == pl.col("host_id")),
     )
     fit = 4 * same_exons + 2 * pl.col("namesake") + pl.col("whole")
     return runs.with_columns(tied_transcripts=(fit == fit.max().over("row")).sum().over("row")).sort(

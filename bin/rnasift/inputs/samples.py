@@ -3,6 +3,7 @@
 import csv
 import gzip
 import re
+import unicodedata
 import zlib
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -123,7 +124,7 @@ def _read_sheet(path: Path, header: int, separator: str, kind: str | None, forma
         if any(cells[len(names) :]):
             raise RnasiftError(f"{where}: more fields than the header has; put quotes round a path with {separator!r}")
         row = dict.fromkeys(_COLUMNS, "") | dict(zip(names, cells, strict=False))
-        name = _checked_name(row["sample"], where)
+        name = _checked_name(unicodedata.normalize("NFC", row["sample"]), where)
         if name.casefold() in samples:
             raise RnasiftError(f"{where}: sample {name!r} is listed twice; names must differ by more than case")
         if not row["file"]:
@@ -173,6 +174,6 @@ def _locate(sample: Sample, sheet: Path) -> Path:
 
 
 def _name_after(path: Path) -> str:
-    stem = re.sub(r"[^\w.+-]+", "_", _SUFFIXES.sub("", path.name))
+    stem = re.sub(r"[^\w.+-]+", "_", _SUFFIXES.sub("", unicodedata.normalize("NFC", path.name)))
     name = stem.encode()[:_NAME_LENGTH].decode(errors="ignore").lstrip(".+-").rstrip(".") or "sample"
     return f"{name}_sample" if name.casefold() in _RESERVED else name

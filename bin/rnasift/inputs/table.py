@@ -26,11 +26,11 @@ class Table:
         self.separator = next((mark for mark in "\t,;| " if any(_is_row(text, mark) for text in self.head)), "\t")
         self.header: list[str] = []
         self.first: list[str] = []
-        self._first_line = 0
+        self.first_line = 0
         for number, text in head.items():
             fields = _split(text, self.separator)
             if any(_NUMBER.fullmatch(field) for field in fields[1:]):
-                self.first, self._first_line = fields, number
+                self.first, self.first_line = fields, number
                 break
             self.header = fields
 
@@ -63,7 +63,7 @@ class Table:
                 fields = fields.select(pl.all().str.strip_chars().replace("", None))
             rows = fields.with_row_index("line", line)
             line += fields.height
-            yield rows.filter(pl.col("line") >= self._first_line, ~(is_header | is_blank | is_comment)).drop("lead")
+            yield rows.filter(pl.col("line") >= self.first_line, ~(is_header | is_blank | is_comment)).drop("lead")
 
     def positions(self, rows: pl.DataFrame, *names: str) -> pl.DataFrame:
         """The rows with these columns as whole numbers. A row that has none is refused."""
@@ -122,6 +122,6 @@ def _is_row(text: str, separator: str) -> bool:
 
 def _written_out(text: pl.Expr) -> pl.Expr:
     """Whole numbers as R (1e+05), pandas (100.0) and genome browsers (1,000) write them. Excel's 1.2E+08 is rounded."""
-    exact = text.str.contains(r"^(\d+(\.0+)?|\d(\.\d+)?e\+\d\d|\d{1,3}(,\d{3})+)$")
+    exact = text.str.contains(r"^(\d+(\.00?)?|\d(\.\d+)?e\+\d\d|\d{1,3}(,\d{3})+)$")
     number = text.str.replace_all(",", "", literal=True).cast(pl.Float64, strict=False)
     return pl.when(exact).then(number.cast(pl.Int64, strict=False))

@@ -12,6 +12,7 @@ from rnasift.inputs.contigs import Lengths, declared_lengths, require_match
 from rnasift.inputs.coverage import measure_coverage, read_repeats, read_snps, require_bedtools
 from rnasift.inputs.exons import HAS_EXONS, Exons
 from rnasift.inputs.genome import Genome
+from rnasift.inputs.intron_repeats import AluSizedRepeats
 from rnasift.inputs.source import Source
 from rnasift.inputs.table import Table
 from rnasift.records import OK, conform
@@ -75,6 +76,7 @@ class Tracks:
         self._phylop = Conservation(phylop) if phylop else None
         self._repeats = _open_track(repeats) if repeats else None
         self._snps = _open_track(snps) if snps else None
+        self._alu_sized = AluSizedRepeats()
 
     def lengths(self) -> list[tuple[Source, Lengths]]:
         stated: list[tuple[Source, Lengths]] = [(self._phylop.source, self._phylop.lengths)] if self._phylop else []
@@ -88,15 +90,12 @@ class Tracks:
             return intervals
         if self._phylop:
             intervals = intervals.hstack(self._phylop.measure(intervals, contigs))
-        for table, read in ((self._repeats, read_repeats), (self._snps, read_snps)):
-            if table:
-                with tempfile.TemporaryDirectory(dir=self._scratch) as folder:
-                    measured = measure_coverage(table, read(table), intervals, contigs, self._genome, Path(folder))
-                intervals = intervals.with_columns(*measured)
-        if self._repeats and "alu_count" not in intervals.columns:
-            self._repeats.source.warn(
-                "It names no Alu element, so it counts as all repeats and gives no Alu frequency."
-            )
+        if repeats := self._repeats:
+            intervals = self._with_coverage(repeats, self._alu_sized.collect(read_repeats(repeats)), intervals, contigs)
+            if "alu_count" not in intervals.columns:
+                repeats.source.note("It names no Alu element, so it counts as all repeats and gives no Alu frequency.")
+        if snps := self._snps:
+            intervals = self._with_coverage(snps, read_snps(snps), intervals, contigs)
         return intervals
 
     def added_to(self, batches: Iterable[pl.DataFrame], contigs: Collection[str]) -> Iterator[pl.DataFrame]:
@@ -119,8 +118,16 @@ class Tracks:
             measured = self.measure(exons.unique().sort(_PLACE), contigs)
             measured = conform(measured, dict(exons.schema) | dict.fromkeys(_SUMS, pl.Float64()))
             for path in paths:
-                yield _with_track_columns(pl.read_ipc(path.read_bytes()), measured)
+                records = _with_track_columns(pl.read_ipc(path.read_bytes()), measured)
                 path.unlink()
+                yield records.with_columns(self._alu_sized.of_introns(records)) if self._repeats else records
+
+    def _with_coverage(
+        self, track: Table, blocks: Iterator[pl.DataFrame], intervals: pl.DataFrame, contigs: Collection[str]
+    ) -> pl.DataFrame:
+        with tempfile.TemporaryDirectory(dir=self._scratch) as folder:
+            measured = measure_coverage(track, blocks, intervals, contigs, self._genome, Path(folder))
+        return intervals.with_columns(*measured)
 
 
 def _open_track(source: Source) -> Table:

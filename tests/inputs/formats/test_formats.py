@@ -65,6 +65,11 @@ def test_an_ambiguous_file_asks_for_its_format(prepare, world, files):
     assert prepare(text, format="BED", fasta=files["genome"])["start"] == [each.start for each in world.transcripts]
 
 
+def test_a_header_may_put_the_name_and_strand_in_other_columns(prepare, files):
+    records = prepare("chrom,start,end,gene,Strand,ID\nchr2,100,200,ABC,-,x\n", fasta=files["genome"])
+    assert (records["id"], records["strand"]) == (["x"], ["-"])
+
+
 def test_an_unknown_format_is_refused(prepare, files):
     with pytest.raises(RnasiftError, match="there is no format 'psl'; choose from fasta, bed"):
         prepare(files["bed12"], format="psl")

@@ -30,6 +30,7 @@ FORMATS: dict[str, Format] = {
 FASTA = "fasta"
 FORMAT_NAMES = (FASTA, *FORMATS)
 
+_ROWS_AT_ONCE = 50_000
 _ALIASES = {"fa": FASTA, "gff": "gff3", "ciri": "ciri2", "circtools": "dcc", "bed6": "bed", "bed12": "bed"}
 _FOREIGN = {
     r"@(HD|SQ|PG)\t": "SAM",
@@ -58,8 +59,9 @@ def format_name(table: Table, stated: str | None) -> str:
         raise table.source.error(f"this could be {' or '.join(best)}; say which with --format, or in the sample sheet")
     if not best and not is_empty(table):
         raise table.source.error(
-            f"its format is not recognised from the line {table.head[0][:60]!r}; "
-            f"FASTA needs '>' headers, and --format takes {', '.join(FORMAT_NAMES)}"
+            f"{(' '.join(table.first) or table.head[0])[:60]!r} is in no known format; FASTA needs '>' headers, "
+            f"and the others ({', '.join(FORMATS)}) a start and an end in their usual columns",
+            table.first_line,
         )
     return best[0] if best else "bed" if table.head or table.comments else FASTA
 
@@ -75,7 +77,8 @@ def read_intervals(table: Table, format: Format) -> pl.DataFrame:
         return pl.DataFrame(schema=INTERVAL)
     if not table.first:
         raise table.source.error(f"no line has the coordinates of {format.name}; check `format`")
-    return pl.concat(tidy(conform(rows, INTERVAL)) for rows in format.read(table))
+    parts = (part for rows in format.read(table) for part in conform(rows, INTERVAL).iter_slices(_ROWS_AT_ONCE))
+    return pl.concat([INTERVAL.to_frame(), *map(tidy, parts)])
 
 
 def tidy(intervals: pl.DataFrame) -> pl.DataFrame:

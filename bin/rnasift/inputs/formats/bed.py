@@ -20,7 +20,7 @@ def recognise(table: Table) -> Match:
 
 def read(table: Table) -> Iterator[pl.DataFrame]:
     gene, biotype = pl.col("gene"), pl.col("biotype")
-    for block in table.rows(**BED6, **BLOCKS, thick=7, gene=13, biotype=14):
+    for block in table.rows(**BED6 | _named_columns(table), **BLOCKS, thick=7, gene=13, biotype=14):
         rows = located(table, block, first_base=0).with_columns(is_bed12=_is_bed12())
         if len(table.first) >= 12 and rows["is_bed12"].any():
             table.refuse(
@@ -36,8 +36,8 @@ def read(table: Table) -> Iterator[pl.DataFrame]:
 
 def with_blocks(rows: pl.DataFrame, has_blocks: pl.Expr) -> pl.DataFrame:
     """Add the exons that columns 10 to 12 describe."""
-    count, sizes, offsets = pl.col("count").cast(pl.Int64, strict=False), pl.col("sizes"), pl.col("offsets")
-    lists = pl.col("sizes", "offsets").str.replace_all(r"\s|,\s*$", "").str.split(",")
+    count, sizes, offsets = pl.col("count").cast(pl.Float64, strict=False), pl.col("sizes"), pl.col("offsets")
+    lists = pl.col("sizes", "offsets").str.replace_all(r"\s|,\s*$|\.0$", "").str.split(",")
     rows = rows.with_columns(has_blocks=has_blocks).with_columns(lists.cast(pl.List(pl.Int64), strict=False))
     whole = [
         (column.list.len() == count) & (column.list.drop_nulls().list.len() == count) for column in (sizes, offsets)
@@ -49,9 +49,15 @@ def with_blocks(rows: pl.DataFrame, has_blocks: pl.Expr) -> pl.DataFrame:
     ).with_columns(exon_starts=offsets + pl.col("start"), exon_ends=offsets + sizes + pl.col("start"))
 
 
+def _named_columns(table: Table) -> dict[str, int]:
+    """A table from a spreadsheet may have a header that puts the name or the strand elsewhere."""
+    meanings = {"name": "id", "id": "id", "strand": "strand"}
+    return {meanings[name]: at for at, name in enumerate(map(str.lower, table.header), 1) if name in meanings}
+
+
 def _is_bed12() -> pl.Expr:
     """Tells blocks from six columns of something else, such as counts."""
-    count, thick, size = (pl.col(name).cast(pl.Int64, strict=False) for name in ("count", "thick", "sizes"))
+    count, thick, size = (pl.col(name).cast(pl.Float64, strict=False) for name in ("count", "thick", "sizes"))
     start, end = pl.col("start"), pl.col("end")
     signs = (
         pl.col("sizes").str.contains(r"^\d+,")

@@ -7,7 +7,16 @@ from urllib.parse import unquote
 import polars as pl
 
 from rnasift.inputs.formats.base import Format, Match, quantity, sure_if
-from rnasift.inputs.formats.gtf import IS_EXON, IS_GENE, IS_TRANSCRIPT, PLACE, assemble, feature_rows, has_nine_columns
+from rnasift.inputs.formats.gtf import (
+    IS_EXON,
+    IS_GENE,
+    IS_TRANSCRIPT,
+    PLACE,
+    TRANSCRIPT,
+    assemble,
+    feature_rows,
+    has_nine_columns,
+)
 from rnasift.inputs.table import Table
 
 _PARTS = "^(exon|cds)$|utr|codon|^intron$|match|region$"  # lines that are nobody's transcript or gene
@@ -19,15 +28,15 @@ def recognise(table: Table) -> Match:
 
 
 def read(table: Table) -> Iterator[pl.DataFrame]:
-    exon_blocks, feature_blocks = [], []
+    exon_blocks, feature_blocks, stand_in_blocks = [], [], []
     for rows in feature_rows(table):
-        exons = rows.filter(IS_EXON).select(*PLACE, key=_attribute("Parent").str.split(","))
+        exons = rows.filter(IS_EXON).select(*PLACE, key=_attribute("Parent").str.split(",")).explode("key")
         table.refuse(exons, pl.col("key").is_null(), "the exon has no Parent; add its transcript's ID")
-        exon_blocks.append(exons.explode("key"))
+        exon_blocks.append(exons.select("line", "start", "end", transcript=TRANSCRIPT))
+        stand_in_blocks.append(exons.filter(TRANSCRIPT.is_first_distinct()).with_columns(id="key", stands_in=True))
         feature_blocks.append(_described(rows.filter(~pl.col("feature").str.contains(_PARTS))))
-    exons, features = pl.concat(exon_blocks), pl.concat(feature_blocks)
+    exons, features, stand_ins = map(pl.concat, (exon_blocks, feature_blocks, stand_in_blocks))
 
-    stand_ins = exons.filter(pl.col("key").is_first_distinct()).with_columns(id="key", stands_in=True)
     own_lines = features.filter(IS_TRANSCRIPT | pl.col("key").is_in(stand_ins["key"].implode()))
     transcripts = pl.concat([own_lines, stand_ins], how="diagonal")
     assembled = assemble(table, transcripts, exons, features.filter(IS_GENE).with_columns(parent="key"))

@@ -13,9 +13,9 @@ IS_EXON = pl.col("feature") == "exon"
 IS_TRANSCRIPT = pl.col("feature").str.contains("(rna|transcript)$")
 IS_GENE = pl.col("feature").str.ends_with("gene")
 
-# One id may stand for copies of a transcript on several contigs or strands.
-_TRANSCRIPT = ["key", "chrom", "strand"]
-_COPY = pl.int_range(pl.len()).over(_TRANSCRIPT)
+# One id may stand for copies of a transcript on several contigs or strands. A hash saves memory.
+TRANSCRIPT = pl.struct("key", "chrom", "strand").hash()
+_EXONS_AT_ONCE = 250_000
 _GENE = ("gene_id", "gene_name", "biotype")
 
 
@@ -51,8 +51,8 @@ def read(table: Table) -> Iterator[pl.DataFrame]:
         genes.append(block.filter(IS_GENE).select(*PLACE, **gene).with_columns(parent="gene_id"))
         rows = block.filter(IS_TRANSCRIPT | IS_EXON).with_columns(key=attribute("transcript_id"))
         table.refuse(rows, IS_EXON & pl.col("key").is_null(), 'the exon has no transcript_id "..."; add one')
-        exons.append(rows.filter(IS_EXON).select(*PLACE, "key"))
-        described = rows.filter(IS_TRANSCRIPT | pl.struct(_TRANSCRIPT).is_first_distinct()).drop_nulls("key")
+        exons.append(rows.filter(IS_EXON).select("line", "start", "end", transcript=TRANSCRIPT))
+        described = rows.filter(IS_TRANSCRIPT | TRANSCRIPT.is_first_distinct()).drop_nulls("key")
         transcripts.append(
             described.select(
                 *PLACE, "key", id="key", stands_in=IS_EXON, tpm=quantity(attribute("TPM")), **gene
@@ -70,31 +70,43 @@ def assemble(table: Table, transcripts: pl.DataFrame, exons: pl.DataFrame, genes
         if genes.is_empty():
             raise table.source.error("it has no exon, transcript or gene lines; give a file that describes transcripts")
         return genes.with_columns(id="gene_id")
-    own_first = transcripts.sort("stands_in", maintain_order=True)
-    transcripts = own_first.filter(
-        pl.struct(_TRANSCRIPT).is_first_distinct()
-        | (~pl.col("stands_in") & pl.struct(*_TRANSCRIPT, "start", "end").is_first_distinct())
-    ).sort("line", "key")
-    # Where an id is used again at another place, an exon belongs to the latest transcript line before it.
-    numbered = transcripts.select("line", *_TRANSCRIPT, copy=_COPY)
-    chains = (
-        exons.join_asof(numbered, on="line", by=_TRANSCRIPT, check_sortedness=False)
-        .select(*_TRANSCRIPT, pl.col("copy").fill_null(0), "start", "end")
-        .unique()
-        .sort("start", "end")
-        .group_by(*_TRANSCRIPT, "copy")
-        .agg(exon_starts="start", exon_ends="end")
+    transcripts = (
+        transcripts.with_columns(transcript=TRANSCRIPT)
+        .sort("stands_in", maintain_order=True)
+        .filter(
+            pl.col("transcript").is_first_distinct()
+            | (~pl.col("stands_in") & pl.struct("transcript", "start", "end").is_first_distinct())
+        )
+        .sort("line", "key")
+        .with_row_index("row")
     )
+    parts = exons.height // _EXONS_AT_ONCE + 1
+    chains = pl.concat(_chains(transcripts, exons.filter(pl.col("transcript") % parts == at)) for at in range(parts))
     of_gene = genes.unique("parent", keep="first").select("parent", pl.col(_GENE).name.prefix("of_"))
     return (
-        transcripts.with_columns(copy=_COPY)
-        .join(chains, on=[*_TRANSCRIPT, "copy"], how="left", maintain_order="left")
+        transcripts.join(chains, on="row", how="left", maintain_order="left")
         .join(of_gene, on="parent", how="left", maintain_order="left")
         .with_columns(
             *(pl.coalesce(f"of_{name}", name).alias(name) for name in _GENE),
             start=pl.coalesce(pl.col("exon_starts").list.first(), "start"),
             end=pl.coalesce(pl.col("exon_ends").list.max(), "end"),
         )
+    )
+
+
+def _chains(transcripts: pl.DataFrame, exons: pl.DataFrame) -> pl.DataFrame:
+    """The exons of each `row`. Where an id is used again, an exon belongs to the latest transcript line before it."""
+    line = pl.when(pl.col("transcript").is_first_distinct()).then(0).otherwise("line")
+    owners = transcripts.select("transcript", "row", "line").join(
+        exons, on="transcript", how="semi", maintain_order="left"
+    )
+    return (
+        exons.join_asof(owners.with_columns(line=line).sort("line"), on="line", by="transcript", check_sortedness=False)
+        .select("row", "start", "end")
+        .unique()
+        .sort("start", "end")
+        .group_by("row")
+        .agg(exon_starts="start", exon_ends="end")
     )
 
 
