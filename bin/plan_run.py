@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from nextflow_task import read_request, refusal_as_output, task
+from rnasift.parameters import settings_from
+from rnasift.settings import FAMILIES, Settings
 
 # What each family's features depend on, besides its classifiers.
 _FEATURE_SETTINGS = {"circrna": (), "ptrna": ("ptrna_fpr", "strand", "skip_structures")}
@@ -16,14 +18,14 @@ def plan_scoring(request: dict[str, Any], models_folder: Path) -> dict[str, Any]
     from rnasift.inputs.samples import parse_samples
     from rnasift.models.archive import Archive
     from rnasift.models.model_set import ModelSet
-    from rnasift.parameters import settings_from
-    from rnasift.settings import FAMILIES
 
     settings, models = settings_from(request), ModelSet(models_folder)
     families = {}
     for family in models.families(settings.classifiers):
-        classifiers = [name for name in settings.classifiers if name in FAMILIES[family]]
-        families[family] = {"classifiers": classifiers} | {name: request[name] for name in _FEATURE_SETTINGS[family]}
+        classifiers = _members(family, settings)
+        families[family] = {"classifiers": classifiers} | {
+            name: getattr(settings, name) for name in _FEATURE_SETTINGS[family]
+        }
         # A damaged model is refused now, and not after hours of feature extraction.
         Archive.load(models.feature_file(family))
         for name in classifiers:
@@ -35,5 +37,20 @@ def plan_scoring(request: dict[str, Any], models_folder: Path) -> dict[str, Any]
     return {"samples": samples, "recipe": models.recipe, "families": families}
 
 
+def plan_training(request: dict[str, Any]) -> dict[str, Any]:
+    from rnasift.steps.train import FEATURE_SETTINGS, families_to_train, training_inputs
+
+    settings = settings_from(request)
+    families = families_to_train(training_inputs(request), settings.classifiers)
+    classifiers = {family: _members(family, settings) for family in families}
+    return {"classifiers": classifiers, "feature_settings": asdict(FEATURE_SETTINGS)}
+
+
+def _members(family: str, settings: Settings) -> list[str]:
+    return [name for name in settings.classifiers if name in FAMILIES[family]]
+
+
 with task(models=Path, out=Path) as arguments, refusal_as_output():
-    arguments.out.write_text(json.dumps(plan_scoring(read_request(), arguments.models)))
+    request = read_request()
+    plan = plan_training(request) if request.get("mode") == "train" else plan_scoring(request, arguments.models)
+    arguments.out.write_text(json.dumps(plan))

@@ -11,11 +11,9 @@ with task(min_shards=int, outdir=Path) as arguments, refusal_as_output():
     from rnasift.steps.prepare import prepare
 
     request = read_request()
+    samples = zip(request["samples"], request["sample_files"], strict=True)
     prepare(
-        [
-            Sample(**sample | {"file": request[f"sample_{number}"]})
-            for number, sample in enumerate(request["samples"], 1)
-        ],
+        [Sample(**sample | {"file": file}) for sample, file in samples],
         references_from(request),
         settings_from(request),
         arguments.outdir,

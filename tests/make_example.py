@@ -1,6 +1,6 @@
 """Write assets/example: a made-up genome, and the samples that a transcriptome study would hold.
 
-    python tests/make_example.py assets/example
+python tests/make_example.py assets/example
 """
 
 import gzip

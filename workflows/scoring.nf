@@ -26,8 +26,8 @@ workflow SCORING {
     def plan = PLAN.out.plan.map { path -> readJson(path) }
 
     def preparation = plan.map { planned ->
-        def files = planned.samples.indexed(1).collectEntries { number, sample -> ["sample_${number}", listedFile(input, sample)] }
-        withFiles(parameters.subMap('species', 'shard_cost') + planned.subMap('samples', 'recipe'), references + files)
+        def files = references + [sample_files: planned.samples.collect { sample -> listedFile(input, sample) }]
+        withFiles(parameters.subMap('species', 'shard_cost') + planned.subMap('samples', 'recipe'), files)
     }
     PREPARE(preparation.map { task -> task.request }, preparation.map { task -> task.files }, needsBedtools(references), code)
     PLAN.out.refusal.mix(PREPARE.out.refusal).subscribe { refusal -> passOnRefusal(refusal) }

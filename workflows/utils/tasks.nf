@@ -21,12 +21,20 @@ def readJson(path) {
     new groovy.json.JsonSlurper().parseText(path.getText('UTF-8'))
 }
 
-// A task's request and the files to stage with it. Each file is replaced by its place in the task's folder, where it
-// has its own name again, for the sake of messages.
+// A task's request, and the files to stage with it. Each value of `files` is a path or a list of them. The request
+// gives each its place in the task's folder, where it has its own name again, for the sake of messages.
 def withFiles(request, files) {
-    def places = files.collectEntries { key, path -> [key, "${key}/${path.name}".toString()] }
-    def sources = files.collectEntries { key, path -> [places[key], path.toUriString()] }
-    [request: json(request + places + [files: sources]), files: files.values().collect { path -> stageable(path) }]
+    def sources = [:]
+    def places = files.collectEntries { key, value ->
+        def paths = value instanceof List ? value.indexed(1).collectEntries { n, path -> ["${key}/${n}", path] } : [(key): value]
+        def placed = paths.collectEntries { folder, path -> ["${folder}/${path.name}".toString(), path] }
+        sources.putAll(placed)
+        [key, value instanceof List ? placed.keySet() : placed.keySet().first()]
+    }
+    [
+        request: json(request + places + [files: sources.collectEntries { place, path -> [place, path.toUriString()] }]),
+        files: sources.values().collect { path -> stageable(path) },
+    ]
 }
 
 def existingFile(name, location) {

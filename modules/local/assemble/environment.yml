@@ -5,4 +5,4 @@ dependencies:
   - python=3.11
   - pip
   - pip:
-      - -r ../../../requirements/train.txt
+      - -r ../../../requirements/score.txt

@@ -19,7 +19,8 @@ process PLAN {
     """
 
     stub:
+    def both = '{"circrna": [], "ptrna": []}'
     """
-    echo '{"samples": [], "recipe": "default", "families": {"circrna": {}, "ptrna": {}}}' > plan.json
+    echo '{"samples": [], "families": ${both}, "classifiers": ${both}}' > plan.json
     """
 }
