@@ -13,7 +13,7 @@ import rnasift
 from nextflow_runs import PROJECT, tables
 from rnasift.resources import EXAMPLE
 
-SHEET = "sample,file\ntranscripts,transcripts.fa\nliver 1,{contigs}\nempty,empty.bed\ncircles,circles.txt\n"
+SHEET = "sample,file\ntranscripts,transcripts.fa\nliver 1,{contigs}\nempty,empty.bed\ncircles,brain.circexplorer2.txt\n"
 
 
 @pytest.fixture(scope="session")
