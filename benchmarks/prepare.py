@@ -77,7 +77,7 @@ def main() -> None:
         for index in ["present"] if existing.exists() else ["absent", "present"]:  # bedtools leaves one behind
             ours, our_memory = cost([sys.executable, "-c", _RNASIFT], folder)
             theirs, their_memory = cost(["bash", "-e", "-o", "pipefail", "-c", _BEDTOOLS], folder)
-            print(f"{index}\t{ours:.1f}\t{our_memory}\t{theirs:.1f}\t{their_memory}\t{ours / theirs:.2f}")
+            print(f"{index}\t{ours:.2f}\t{our_memory}\t{theirs:.2f}\t{their_memory}\t{ours / theirs:.2f}")
 
 
 if __name__ == "__main__":

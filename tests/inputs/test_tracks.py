@@ -121,6 +121,12 @@ def test_a_contig_that_the_track_lacks_is_unknown_and_not_zero(prepare, world, f
     assert [value is not None for value in records["snp_density"]] == [chrom == "chr3" for chrom in records["chrom"]]
 
 
+def test_alu_frequency_is_unknown_on_a_contig_without_named_alus_whatever_else_the_run_holds(prepare, world, files):
+    track = lines(repeat for repeat in world.repeats if repeat[0] == "chr2" or repeat[3] not in ALU)
+    records = prepare(files["bed12"], fasta=files["genome"], repeats=track)
+    assert [value is not None for value in records["alu_frequency"]] == [chrom == "chr2" for chrom in records["chrom"]]
+
+
 def test_a_run_passes_over_a_track_once(files, tmp_path, monkeypatch):
     passes, read = [], tracks.read_repeats
     monkeypatch.setattr(tracks, "read_repeats", lambda table: passes.append(table) or read(table))

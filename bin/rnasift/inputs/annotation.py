@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
+from rnasift.inputs.contigs import LONGER_THAN_ANY_CONTIG
 from rnasift.inputs.exons import HAS_EXONS, Exons, spliced_length
 from rnasift.inputs.formats import FORMATS, format_name, read_intervals
 from rnasift.inputs.names import transcript_key
@@ -14,7 +15,6 @@ from rnasift.sequences import Array, ranges
 GENE_COLUMNS = ("gene_id", "gene_name", "biotype")
 PLACE_COLUMNS = ("chrom", "start", "end", "strand", "exon_starts", "exon_ends")
 
-_POSITION_BITS = 38
 _TRANSCRIPTS_AT_ONCE = 20_000
 
 
@@ -66,7 +66,7 @@ class Annotation:
     def exon_runs(self, intervals: pl.DataFrame) -> tuple[Array, Array, Array]:
         """Each run of one transcript's exons that has an interval's ends and strand: the row, first and last exon."""
         rows, firsts = self._by_start.find(self._strand_keys(intervals) + intervals["start"].to_numpy())
-        ends = (self.exons.rows[firsts] << _POSITION_BITS) + intervals["end"].to_numpy()[rows]
+        ends = self.exons.rows[firsts] * LONGER_THAN_ANY_CONTIG + intervals["end"].to_numpy()[rows]
         lasts = np.searchsorted(self._transcript_ends, ends).clip(max=len(self._transcript_ends) - 1)
         fits = (self._transcript_ends[lasts] == ends) & (firsts <= lasts)
         return rows[fits], firsts[fits], lasts[fits]
@@ -81,7 +81,7 @@ class Annotation:
     def _strand_keys(self, intervals: pl.DataFrame) -> Array:
         contig = pl.col("chrom").replace_strict(self.contigs, default=None, return_dtype=pl.Int64)
         strands = intervals.select((2 * contig + (pl.col("strand") == "-")).fill_null(-1)).to_series()
-        return np.asarray(strands.to_numpy() << _POSITION_BITS)
+        return np.asarray(strands.to_numpy() * LONGER_THAN_ANY_CONTIG)
 
     def _boundaries(self, exons: Exons) -> tuple[Array, Array]:
         strands = self._strand_keys(exons.intervals)[exons.rows]
@@ -97,7 +97,7 @@ class Annotation:
 
     @cached_property
     def _transcript_ends(self) -> Array:
-        return np.asarray((self.exons.rows << _POSITION_BITS) + self.exons.ends)
+        return np.asarray(self.exons.rows * LONGER_THAN_ANY_CONTIG + self.exons.ends)
 
     @cached_property
     def _by_gene_boundary(self) -> tuple[Index, Array]:

@@ -11,6 +11,8 @@ from rnasift.inputs.source import Source
 
 Lengths = Mapping[str, int]
 
+LONGER_THAN_ANY_CONTIG = 2**38  # lays contigs along one axis, so that a place is one number
+
 # NCBI34 to GRCh38, then T2T-CHM13 1.0 and 2.0.
 _HUMAN_CHROMOSOME_1 = (246127941, 245522847, 247249719, 249250621, 248956422, 248387497, 248387328)
 _MITOCHONDRION = "m"

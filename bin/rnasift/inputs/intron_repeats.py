@@ -6,31 +6,30 @@ import numpy as np
 import polars as pl
 
 from rnasift.features.batch import spread
-from rnasift.inputs.contigs import match_names
+from rnasift.inputs.contigs import LONGER_THAN_ANY_CONTIG
 from rnasift.inputs.exons import HAS_EXONS, IS_CIRCLE, Exons
 from rnasift.records import INTRON_ALUS
 from rnasift.sequences import Array
 
 _ALU_SIZES = (270, 325)
 _WINDOWS = {"1kb": 1000, "3kb": 3000}
-_CONTIG_STRIDE = 2**40  # lays the contigs along one axis
 
 
 class AluSizedRepeats:
     """Running totals of covered bases, so that a window costs two look-ups however long its intron is."""
 
     def __init__(self) -> None:
-        self._contigs: dict[str, int] = {}
+        self._origins: dict[str, int] = {}
         self._starts = self._ends = self._covered_before = np.zeros(1, np.int64)
 
     def collect(self, blocks: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
         """Pass on the blocks of a repeat track, and keep its rows of that size."""
         starts, ends = [np.zeros(1, np.int64)], [np.zeros(1, np.int64)]
         for block in blocks:
-            for name in block["chrom"].rle().struct["value"].unique(maintain_order=True):
-                self._contigs.setdefault(name, len(self._contigs) * _CONTIG_STRIDE)
+            for name in block["chrom"].unique(maintain_order=True):
+                self._origins.setdefault(name, len(self._origins) * LONGER_THAN_ANY_CONTIG)
             rows = block.filter((pl.col("end") - pl.col("start")).is_between(*_ALU_SIZES))
-            origins = rows["chrom"].replace_strict(self._contigs, return_dtype=pl.Int64).to_numpy()
+            origins = rows["chrom"].replace_strict(self._origins, return_dtype=pl.Int64).to_numpy()
             starts.append(origins + rows["start"].to_numpy())
             ends.append(origins + rows["end"].to_numpy())
             yield block
@@ -42,8 +41,6 @@ class AluSizedRepeats:
 
     def of_introns(self, records: pl.DataFrame) -> pl.Series:
         """The column `intron_alus`: null without exons, and on a contig that the track lacks."""
-        names = match_names(records["chrom"].drop_nulls().unique(), self._contigs)
-        origins = {name: self._contigs[match] for name, match in names.items()}
         chains = records.select(
             "start",
             "end",
@@ -51,7 +48,7 @@ class AluSizedRepeats:
                 pl.when(IS_CIRCLE).then(f"host_{name}").otherwise(name).alias(name)
                 for name in ("exon_starts", "exon_ends")
             ),
-            origin=pl.col("chrom").replace_strict(origins, default=None, return_dtype=pl.Int64),
+            origin=pl.col("chrom").replace_strict(self._origins, default=None, return_dtype=pl.Int64),
         )
         chosen = chains.select(HAS_EXONS & pl.col("origin").is_not_null()).to_series()
         exons = Exons(chains.filter(chosen))

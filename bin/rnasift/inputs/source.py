@@ -7,8 +7,9 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import cast
 
-from isal.igzip_lib import IsalError
+from isal.isal_zlib import IsalError
 from xopen import xopen
 
 from rnasift.errors import RnasiftError
@@ -16,6 +17,7 @@ from rnasift.inputs.samples import require_file
 
 BLOCK_SIZE = 4_000_000
 _LONGEST_LINE = 50_000_000
+_DECOMPRESSION_ERRORS = (cast(type[Exception], IsalError), zlib.error, lzma.LZMAError)
 
 log = logging.getLogger("rnasift")
 
@@ -58,7 +60,7 @@ class Source:
             raise self.error("this is not UTF-8 text; save it as plain text in UTF-8, gzipped if you like") from None
         except PermissionError:
             raise self.error("permission to read it is denied; make the file readable") from None
-        except (EOFError, OSError, IsalError, zlib.error, lzma.LZMAError) as error:
+        except (EOFError, OSError, *_DECOMPRESSION_ERRORS) as error:
             raise self.error(f"the compressed file is truncated or damaged ({error}); copy it again") from None
 
     def blocks(self, size: int = BLOCK_SIZE) -> Iterator[str]:

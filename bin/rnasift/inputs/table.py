@@ -47,6 +47,7 @@ class Table:
         is_header = pl.all_horizontal(bool(header), *(pl.col(name).eq_missing(text) for name, text in header.items()))
         is_blank = pl.all_horizontal(pl.col(*columns, "lead").is_null())
         is_comment = pl.col("lead").str.contains(_COMMENT).fill_null(False)
+        is_odd = pl.col("lead").is_null() | pl.col("lead").is_in(self.header[:1])
         line = 1
         for block in self._tabbed_blocks():
             fields = pl.read_csv(
@@ -62,8 +63,12 @@ class Table:
             if " " in block or not block.isascii():
                 fields = fields.select(pl.all().str.strip_chars().replace("", None))
             rows = fields.with_row_index("line", line)
+            # A sorted track has few distinct first fields, and they clear most blocks at a glance.
+            leads = rows.select(pl.col("lead").rle().struct.field("value").alias("lead"))
+            if line < self.first_line or leads.select((is_comment | is_odd).any()).item():
+                rows = rows.filter(pl.col("line") >= self.first_line, ~(is_header | is_blank | is_comment))
             line += fields.height
-            yield rows.filter(pl.col("line") >= self.first_line, ~(is_header | is_blank | is_comment)).drop("lead")
+            yield rows.drop("lead")
 
     def positions(self, rows: pl.DataFrame, *names: str) -> pl.DataFrame:
         """The rows with these columns as whole numbers. A row that has none is refused."""
@@ -71,7 +76,9 @@ class Table:
             numbers = rows[name].cast(pl.Int64, strict=False)
             if numbers.has_nulls():
                 numbers = rows.select(_written_out(pl.col(name))).to_series()
-            for row in rows.filter(~numbers.is_between(0, _LARGEST_POSITION).fill_null(False)).iter_rows(named=True):
+            is_position = numbers.is_between(0, _LARGEST_POSITION).fill_null(False)
+            if not is_position.all():
+                row = rows.filter(~is_position).row(0, named=True)
                 found = "missing" if row[name] is None else repr(row[name][:40])
                 raise self.source.error(f"{name} is {found}, not a position; mend or remove the line", row["line"])
             rows = rows.with_columns(numbers.alias(name))

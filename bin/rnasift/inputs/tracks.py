@@ -9,12 +9,13 @@ import polars as pl
 
 from rnasift.features.batch import spread
 from rnasift.inputs.contigs import Lengths, declared_lengths, require_match
-from rnasift.inputs.coverage import measure_coverage, read_repeats, read_snps, require_bedtools
+from rnasift.inputs.coverage import measure_coverage, require_bedtools
 from rnasift.inputs.exons import HAS_EXONS, Exons
 from rnasift.inputs.genome import Genome
 from rnasift.inputs.intron_repeats import AluSizedRepeats
 from rnasift.inputs.source import Source
 from rnasift.inputs.table import Table
+from rnasift.inputs.track_files import on_contigs, read_repeats, read_snps
 from rnasift.records import OK, conform
 from rnasift.sequences import Array
 
@@ -42,9 +43,8 @@ class Conservation:
             raise source.error(_DAMAGED) from None
         self.lengths: dict[str, int] = self._bigwig.chroms()
 
-    def measure(self, intervals: pl.DataFrame, contigs: Collection[str]) -> pl.DataFrame:
+    def measure(self, intervals: pl.DataFrame, known: Collection[str]) -> pl.DataFrame:
         """For each interval, the number, sum and sum of squares of its per-base scores. Gaps count for nothing."""
-        known = {*contigs, *intervals["chrom"].unique()}
         names = {
             match: name for name, match in require_match(self.source, self.lengths, known, "the other inputs").items()
         }
@@ -73,6 +73,7 @@ class Tracks:
         self, phylop: Source | None, repeats: Source | None, snps: Source | None, genome: Genome | None, scratch: Path
     ) -> None:
         self._genome, self._scratch = genome, scratch
+        self._sources = [source for source in (phylop, repeats, snps) if source]
         self._phylop = Conservation(phylop) if phylop else None
         self._repeats = _open_track(repeats) if repeats else None
         self._snps = _open_track(snps) if snps else None
@@ -85,22 +86,27 @@ class Tracks:
     def measure(self, intervals: pl.DataFrame, contigs: Collection[str] = ()) -> pl.DataFrame:
         """Any table of `chrom`, `start` and `end`, with the counts and sums of each track over each row."""
         if intervals.is_empty():
-            for track in filter(None, (self._phylop, self._repeats, self._snps)):
-                track.source.warn("It goes unused, since no record that can be scored has coordinates.")
+            for source in self._sources:
+                source.warn("It goes unused, since no record that can be scored has coordinates.")
             return intervals
+        wanted = dict.fromkeys(intervals["chrom"].unique(maintain_order=True))
+        known = wanted | dict.fromkeys(contigs)
         if self._phylop:
-            intervals = intervals.hstack(self._phylop.measure(intervals, contigs))
-        if repeats := self._repeats:
-            intervals = self._with_coverage(repeats, self._alu_sized.collect(read_repeats(repeats)), intervals, contigs)
-            if "alu_count" not in intervals.columns:
-                repeats.source.note("It names no Alu element, so it counts as all repeats and gives no Alu frequency.")
-        if snps := self._snps:
-            intervals = self._with_coverage(snps, read_snps(snps), intervals, contigs)
+            intervals = intervals.hstack(self._phylop.measure(intervals, known))
+        with tempfile.TemporaryDirectory(dir=self._scratch) as folder:
+            if repeats := self._repeats:
+                rows = on_contigs(repeats.source, read_repeats(repeats), wanted, known, self._genome)
+                intervals = measure_coverage(self._alu_sized.collect(rows), intervals, Path(folder))
+                if "alu_count" not in intervals.columns:
+                    repeats.source.note("It names no Alu element on these contigs, so it gives no Alu frequency.")
+            if snps := self._snps:
+                rows = on_contigs(snps.source, read_snps(snps), wanted, known, self._genome)
+                intervals = measure_coverage(rows, intervals, Path(folder))
         return intervals
 
     def added_to(self, batches: Iterable[pl.DataFrame], contigs: Collection[str]) -> Iterator[pl.DataFrame]:
         """The records with their track columns. They wait in scratch until the exons of all of them are known."""
-        if not (self._phylop or self._repeats or self._snps):
+        if not self._sources:
             yield from batches
             return
         with tempfile.TemporaryDirectory(dir=self._scratch) as folder:
@@ -121,13 +127,6 @@ class Tracks:
                 records = _with_track_columns(pl.read_ipc(path.read_bytes()), measured)
                 path.unlink()
                 yield records.with_columns(self._alu_sized.of_introns(records)) if self._repeats else records
-
-    def _with_coverage(
-        self, track: Table, blocks: Iterator[pl.DataFrame], intervals: pl.DataFrame, contigs: Collection[str]
-    ) -> pl.DataFrame:
-        with tempfile.TemporaryDirectory(dir=self._scratch) as folder:
-            measured = measure_coverage(track, blocks, intervals, contigs, self._genome, Path(folder))
-        return intervals.with_columns(*measured)
 
 
 def _open_track(source: Source) -> Table:
