@@ -11,7 +11,7 @@ with task(samples=Path, scored=files_in, features=files_in, models=Path, outdir=
     from rnasift.steps.publish import publish_features
 
     request = read_request()
-    run = describe_run(arguments.samples, arguments.models, request["parameters"])
+    run = describe_run(arguments.samples, arguments.scored, arguments.models, request["parameters"])
     run["versions"] |= request["versions"]
     gather_shards(arguments.scored, run, arguments.outdir)
     publish_features(arguments.features, arguments.outdir)

@@ -19,9 +19,13 @@ def read_table(path: Path) -> Iterator[dict[str, str]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="holds labelled.tsv.gz and rfam_families.tsv.gz")
-    folder = parser.parse_args().folder
+    parser.add_argument("--train-only", action="store_true", help="leave out the test splits, to benchmark on them")
+    arguments = parser.parse_args()
+    folder = arguments.folder
     families = {row["rfam_acc"]: row for row in read_table(folder / "rfam_families.tsv.gz")}
     for row in read_table(folder / "labelled.tsv.gz"):
+        if arguments.train_only and row["split"] != "train":
+            continue
         family = families.get(row["rfam_acc"], {})
         # snoRNAs guide the modification of rRNA, so training is told which of the other RNAs those are.
         is_target = row["class"] == "other" and "rRNA" in family.get("rfam_type", "")

@@ -6,7 +6,7 @@ include { PREPARE } from '../modules/local/prepare'
 include { PTRNA_FEATURES } from '../modules/local/ptrna_features'
 include { REPORT } from '../modules/local/report'
 include { SCORE } from '../modules/local/score'
-include { passOnRefusal ; refuse ; showNotes } from './utils/messages'
+include { refuse ; showNotes ; takeRefusal } from './utils/messages'
 include { existingFile ; json ; listedFile ; modelFiles ; needsBedtools ; readJson ; referenceFiles ; withFiles } from './utils/tasks'
 
 // Each step is given only the parameters and model files that it reads, so that -resume repeats as little as it can.
@@ -26,11 +26,13 @@ workflow SCORING {
     def plan = PLAN.out.plan.map { path -> readJson(path) }
 
     def preparation = plan.map { planned ->
-        def files = references + [sample_files: planned.samples.collect { sample -> listedFile(input, sample) }]
-        withFiles(parameters.subMap('species', 'shard_cost') + planned.subMap('samples', 'recipe'), files)
+        def listed = planned.samples.collect { sample ->
+            listedFile(input, sample.file) ?: error("rnasift: error: ${input.name}, sample ${sample.name}: there is no file ${sample.file}: check the path")
+        }
+        withFiles(parameters.subMap('species', 'shard_cost') + planned.subMap('samples', 'recipe'), references + [sample_files: listed])
     }
     PREPARE(preparation.map { task -> task.request }, preparation.map { task -> task.files }, needsBedtools(references), code)
-    PLAN.out.refusal.mix(PREPARE.out.refusal).subscribe { refusal -> passOnRefusal(refusal) }
+    PLAN.out.refusal.mix(PREPARE.out.refusal).subscribe { refusal -> error(takeRefusal(refusal)) }
     def shards = PREPARE.out.shards.flatten().map { shard -> [[id: shard.baseName], shard] }
 
     def jobs = shards

@@ -4,7 +4,7 @@ include { CIRCRNA_FEATURES } from '../modules/local/circrna_features'
 include { FIT } from '../modules/local/fit'
 include { PLAN } from '../modules/local/plan'
 include { PTRNA_FEATURES } from '../modules/local/ptrna_features'
-include { passOnRefusal ; refuse } from './utils/messages'
+include { refuse ; takeRefusal } from './utils/messages'
 include { existingFile ; givenFiles ; json ; needsBedtools ; readJson ; referenceFiles ; withFiles } from './utils/tasks'
 
 // The two families train side by side. Neither is given the other's labels, so changing one does not repeat the other.
@@ -42,7 +42,7 @@ workflow TRAINING {
         request: request
     }
     BUILD_DATASETS(building.data, building.request, needsBedtools(references), code)
-    PLAN.out.refusal.mix(BUILD_DATASETS.out.refusal).subscribe { refusal -> passOnRefusal(refusal) }
+    PLAN.out.refusal.mix(BUILD_DATASETS.out.refusal).subscribe { refusal -> error(takeRefusal(refusal)) }
     def shards = BUILD_DATASETS.out.shards.map { meta, paths -> [meta, paths instanceof List ? paths : [paths]] }
 
     def jobs = shards

@@ -11,9 +11,10 @@ def refuse(message) {
 
 // The steps that read users' files hand over a refusal as an output, as Nextflow would bury a failed task's message
 // in a page of detail. Without its exit code the task is not reused by -resume.
-def passOnRefusal(refusal) {
+// The caller raises the error: inside an operator, Nextflow hides the message of one that a function raises.
+def takeRefusal(refusal) {
     refusal.resolveSibling('.exitcode').delete()
-    refuse(refusal.text)
+    "rnasift: error: ${refusal.getText('UTF-8')}"
 }
 
 def explainFailure(run) {

@@ -37,9 +37,13 @@ def withFiles(request, files) {
     ]
 }
 
-def existingFile(name, location) {
+def findFile(location) {
     def path = file(location, glob: false)
-    path.exists() && !path.isDirectory() ? path : error("rnasift: error: ${name}: there is no file ${location}: check the path")
+    path.exists() && !path.isDirectory() ? path : null
+}
+
+def existingFile(name, location) {
+    findFile(location) ?: error("rnasift: error: ${name}: there is no file ${location}: check the path")
 }
 
 def givenFiles(parameters, names) {
@@ -55,9 +59,9 @@ def needsBedtools(references) {
 }
 
 // A path from a sample sheet: absolute, a URI, beside the sheet, or else in the launch folder.
-def listedFile(sheet, sample) {
-    def beside = sample.file =~ /^(\/|~|\w+:\/\/)/ ? null : sheet.resolveSibling(sample.file)
-    existingFile("${sheet.name}, sample ${sample.name}", beside?.exists() ? beside : sample.file)
+def listedFile(sheet, location) {
+    def is_relative = !(location =~ /^(\/|~\/|\w+:\/\/)/)
+    (is_relative ? findFile(sheet.resolveSibling(location)) : null) ?: findFile(location)
 }
 
 def modelFiles(name) {
