@@ -26,10 +26,9 @@ def plan_scoring(request: dict[str, Any], models_folder: Path) -> dict[str, Any]
         families[family] = {"classifiers": classifiers} | {
             name: getattr(settings, name) for name in _FEATURE_SETTINGS[family]
         }
-        # A damaged model is refused now, and not after hours of feature extraction.
-        Archive.load(models.feature_file(family))
-        for name in classifiers:
-            models.variants(name)
+    # A damaged model is refused now, and not after hours of feature extraction.
+    for name in models.files:
+        Archive.load(models_folder / name)
     samples = [
         asdict(replace(sample, file=request["files"].get(sample.file, sample.file)))
         for sample in parse_samples(Path(request["input"]), request.get("kind"), request.get("format"))

@@ -16,7 +16,9 @@ from synthetic_rnas import example_ptrnas, random_bases
 
 AT_RICH, GC_RICH = (32, 19, 22, 27), (20, 31, 30, 19)
 INTRON_END = 60
-SHEET = "sample,file\ntranscripts,transcripts.fa\nbrain_circles,brain.circexplorer2.txt\nliver_circles,liver.ciri2.txt\n"
+SHEET = (
+    "sample,file\ntranscripts,transcripts.fa\nbrain_circles,brain.circexplorer2.txt\nliver_circles,liver.ciri2.txt\n"
+)
 
 
 def messenger(rng, length, weights):
