@@ -12,7 +12,7 @@ from rnasift.inputs.genome import Genome
 from rnasift.inputs.source import Source
 from rnasift.sequences import Array
 
-_SAMPLE = 1000
+_SAMPLE = 500
 _ENOUGH_FOR_A_CAUSE = 3  # splice sites fit by chance once in 128
 _ENOUGH_FOR_AN_ASSEMBLY = 10
 # The two bases before an exon and the two after one, on the genome's forward strand.
