@@ -1,6 +1,7 @@
 """The whole pipeline in its images, as a cloud would run it."""
 
 import re
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -12,10 +13,17 @@ pytestmark = pytest.mark.containers
 LIKE_A_CLOUD = "process { stageInMode = 'copy'; scratch = true }"
 
 
-def test_tasks_need_no_network_and_no_project_folder(podman, study, remote_sheet, one_machine_tables, tmp_path):
+@pytest.fixture
+def launch():
+    """Nextflow mounts the common ancestor of bin/ and the work folder, so this one shares none with the project."""
+    with tempfile.TemporaryDirectory(dir="/tmp" if PROJECT.is_relative_to("/var") else "/var/tmp") as folder:
+        yield Path(folder)
+
+
+def test_tasks_need_no_network_and_no_project_folder(podman, study, remote_sheet, one_machine_tables, launch):
     parameters = study | {"repeats": study["input"].with_name("repeats.bed"), "publish_features": True}
     run = nextflow(
-        tmp_path,
+        launch,
         *("-profile", "podman"),
         config=LIKE_A_CLOUD,
         env=podman,
@@ -25,7 +33,7 @@ def test_tasks_need_no_network_and_no_project_folder(podman, study, remote_sheet
     assert tables(run.outdir) == one_machine_tables(**parameters)
     assert (run.outdir / "multiqc" / "multiqc_report.html").is_file()
 
-    wrappers = list(tmp_path.glob("work/*/*/.command.run"))
+    wrappers = list(launch.glob("work/*/*/.command.run"))
     assert len(wrappers) == len(run.tasks())
     for wrapper in wrappers:
         (command,) = re.findall(r"podman run .*", wrapper.read_text())

@@ -32,6 +32,7 @@ def assert_refused(run, *words):
         (["--input", TRANSCRIPTS, "--clasifiers", "ptrna"], ["did you mean --classifiers?"]),
         (["--input", TRANSCRIPTS, "--circ_fpr", "5"], ["--circ_fpr", "below 1"]),
         (["--input", TRANSCRIPTS, "--strand", "reverse"], ["--strand", "forward, both"]),
+        (["--input", TRANSCRIPTS, "--recipe", "paper"], ["--recipe", "--mode score"]),
         (["--input", TRANSCRIPTS, "--gtf"], ["--gtf needs a value"]),
     ],
 )

@@ -34,11 +34,19 @@ def checkedParameters(given, positional) {
             refuse("there is no parameter --${name}: " + (near ? "did you mean --${near[0]}?" : 'see --help'))
         }
     }
-    options
-        .collectEntries { name, option ->
-            [name, given.containsKey(name) && given[name] != null ? typed(name, given[name], option) : option['default']]
-        }
-        .findAll { _name, value -> value != null }
+    def values = given.findAll { _name, value -> value != null }.collectEntries { name, value -> [name, typed(name, value, options[name])] }
+    def mode = values.mode ?: options.mode['default']
+    def read = namesFor(mode)
+    def unread = values.keySet().find { name -> !(name in read) }
+    if (unread) {
+        refuse("--${unread} is not a parameter of --mode ${mode}: see --help")
+    }
+    options.subMap(read).collectEntries { name, option -> [name, option['default']] }.findAll { _name, value -> value != null } + values
+}
+
+def namesFor(mode) {
+    def groups = ['references', 'pipeline'] + (mode == 'train' ? ['training'] : ['input_output', 'scoring'])
+    groups.collectMany { group -> schemaGroups()[group]['properties'].keySet() } + ['outdir', 'classifiers']
 }
 
 // Nextflow hands over text, or guesses a type, depending on its version.

@@ -24,6 +24,7 @@ process GATHER {
     stub:
     """
     mkdir -p results/sample results/pipeline_info
-    touch results/sample/sample.scores.tsv results/pipeline_info/run.json
+    touch results/sample/sample.scores.tsv
+    echo '{"samples": [], "notes": []}' > results/pipeline_info/run.json
     """
 }
