@@ -107,6 +107,12 @@ def test_a_circle_is_drawn_on_its_host(explore, page):
     assert "host" not in page.inner_text("#records")
 
 
+def test_circles_of_unknown_biotype_are_still_ranked(explore, page):
+    explore(*(circle(f"c{score}", circ_classifier=None, biotype=None, cp_pcg=score) for score in (0.1, 0.8)))
+    assert ids(page) == ["c0.8", "c0.1"]
+    assert "used to rank" in page.inner_text("[data-score=cp_pcg]")
+
+
 def test_a_ptrna_is_drawn_as_viennarna_lays_it_out(explore, page):
     explore(*RECORDS)
     shown = detail(page, "sno")

@@ -61,16 +61,16 @@ def test_only_called_hosts_give_a_candidate(export):
 def test_input_circles_are_ranked_by_the_score_that_fits(export):
     read = export(
         circle("low", cp_pcg=0.1, cp_lncrna=0.99),
-        circle("pseudogene", circ_classifier=None),
+        circle("unknown", circ_classifier=None, cp_lncrna=0.99),
         circle("high", cp_pcg=0.0, cp_lncrna=0.9, circ_classifier="cp_lncrna"),
         circle("span", cp_pcg=0.5, exon_starts=None, exon_ends=None),
         circle("pasted", cp_pcg=0.4, chrom=None, start=None, end=None, exon_starts=None, exon_ends=None),
         unscored("short", kind="circle"),
     )
     names = [line.split()[0] for line in read("circle_candidates.fa")[::2]]
-    assert names == [">high", ">span", ">pasted", ">low", ">pseudogene"]
+    assert names == [">high", ">span", ">pasted", ">unknown", ">low"]
     bed = [line.split("\t") for line in read("circle_candidates.bed")]
-    assert [fields[3] for fields in bed] == ["high", "span", "low", "pseudogene"]
+    assert [fields[3] for fields in bed] == ["high", "span", "unknown", "low"]
     assert bed[1][9:] == ["1", "104", "0"]
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from rnasift.results.columns import CIRC_FPR, CIRC_SCORE, MERIT
+from rnasift.results.columns import CIRC_FPR, CIRC_SCORE, MERIT, RANKED_BY
 from rnasift.run_info import SampleInfo
 
 EXPLORER_RECORDS = 10_000
@@ -38,7 +38,12 @@ class Candidates:
         """What the explorers hold, best first, of the samples whose last record is in this batch."""
         numbers = scored["row"].to_numpy() - self._starts[scored["sample_index"].to_numpy()] + 1
         records = scored.with_columns(
-            MERIT, CIRC_SCORE, CIRC_FPR, number=numbers, sequence=pl.when(_IS_PTRNA).then("sequence")
+            MERIT,
+            CIRC_SCORE,
+            CIRC_FPR,
+            ranked_by=RANKED_BY,
+            number=numbers,
+            sequence=pl.when(_IS_PTRNA).then("sequence"),
         )
         for name, (eligible, score) in _LEADS.items():
             best = _leaders(records.filter(eligible), score)

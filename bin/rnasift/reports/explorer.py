@@ -18,7 +18,14 @@ from rnasift.scores import SCORED, TABLE_COLUMNS
 from rnasift.settings import PTRNA_CLASSES
 
 _SCRIPTS = ("dom.js", "drawings.js", "detail.js", "download.js", "explorer.js")
-_EMBEDDED = (*(name for name in SCORED if name != "sample"), "number", "circ_score", "circ_score_fpr", "layout")
+_EMBEDDED = (
+    *(name for name in SCORED if name != "sample"),
+    "number",
+    "ranked_by",
+    "circ_score",
+    "circ_score_fpr",
+    "layout",
+)
 
 
 class Embedded(NamedTuple):

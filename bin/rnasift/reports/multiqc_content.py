@@ -129,7 +129,7 @@ def _distributions(summaries: list[Summary]) -> Section:
     return {
         "section_name": "Score distributions",
         "description": f"A line for each sample or, past {_MOST_LINES}, the spread among samples. "
-        "A circRNA score is shown only for the records whose biotype it fits.",
+        "A circRNA score is shown only for the records that it ranks, by their biotype.",
         "plot_type": "linegraph",
         "pconfig": {
             **{"title": "Score distributions", "xlab": "Score", "ylab": "Share of records", "ysuffix": "%"},

@@ -7,15 +7,16 @@ import numpy as np
 import polars as pl
 
 from rnasift.records import OK
+from rnasift.results.columns import RANKED_BY
 from rnasift.run_info import SampleInfo
 from rnasift.sequences import Array
 
 BINS = 20
 
-# A host score is counted only for the records whose biotype it fits.
+# A host score is counted only for the records that it ranks.
 HISTOGRAMS = {
-    "cp_pcg": pl.when(circ_classifier="cp_pcg").then("cp_pcg"),
-    "cp_lncrna": pl.when(circ_classifier="cp_lncrna").then("cp_lncrna"),
+    "cp_pcg": pl.when(RANKED_BY == "cp_pcg").then("cp_pcg"),
+    "cp_lncrna": pl.when(RANKED_BY == "cp_lncrna").then("cp_lncrna"),
     "sp_circ": pl.col("sp_circ"),
     "ptrna": pl.col("ptrna"),
 }

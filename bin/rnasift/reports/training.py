@@ -20,20 +20,22 @@ def write_training_report(evaluations: "list[Evaluation]", title: str, path: Pat
         "How each model did on records that it did not train on. Intervals are 95%, from resampling whole genes or "
         "clusters. No model has been tested on real circRNA callers' artefacts."
     )
-    links = (tag("a", *_name(model), href=f"#model-{number}") for number, model in enumerate(evaluations))
+    links: dict[str, list[Html]] = {}
+    for number, model in enumerate(evaluations):
+        links.setdefault(_title(model), []).append(tag("a", model.get("variant", "results"), href=f"#model-{number}"))
     body = tag(
         "main",
         tag("header", tag("p", "rnasift training report", class_="brand"), tag("h1", title), tag("p", lead)),
-        tag("nav", *links),
+        tag("nav", *(tag("p", tag("b", name), *variants) for name, variants in links.items())),
         *(_section(model, number) for number, model in enumerate(evaluations)),
         tag("footer", f"rnasift {__version__}"),
     )
     path.write_text(page(f"{title} · rnasift", body, "training.css"), "utf-8")
 
 
-def _name(model: "Evaluation") -> tuple[str, ...]:
+def _title(model: "Evaluation") -> str:
     classifier = model.get("classifier", "Model")
-    return wording.CLASSIFIER_TITLES.get(classifier, classifier), " ", tag("small", model.get("variant"))
+    return wording.CLASSIFIER_TITLES.get(classifier, classifier)
 
 
 def _section(model: "Evaluation", number: int) -> Html:
@@ -41,8 +43,8 @@ def _section(model: "Evaluation", number: int) -> Html:
     figures = [(name, *_figure(figure)) for name, figure in model.get("figures", {}).items()]
     return tag(
         "section",
-        tag("h2", *_name(model)),
-        tag("p", model.get("split")),
+        tag("h2", _title(model), " ", tag("small", model.get("variant"))),
+        tag("p", model.get("split"), class_="split"),
         tag("p", counts, class_="muted"),
         table(("Held-out figure", "Value", "95% interval", ""), figures, class_="figures") if figures else None,
         tag("div", *_curves(model), class_="panels"),

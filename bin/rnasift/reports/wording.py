@@ -8,6 +8,7 @@ CLASSIFIER_TITLES = {
     "cp_pcg": "circRNA, coding genes",
     "cp_lncrna": "circRNA, lncRNA genes",
     "sp_circ": "circRNA in stem cells",
+    "coding": "Coding potential",
     "ptrna": "ptRNA",
     "ptrna_class": "ptRNA class",
 }

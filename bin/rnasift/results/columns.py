@@ -10,22 +10,26 @@ MISSING = "NA"
 # Columns whose text comes from a user's files.
 USER_TEXT = ("id", "gene_id", "gene_name", "biotype", "transcript_id", "chrom")
 
+_IS_CIRCLE = pl.col("kind") == "circle"
+_HOST_CLASSIFIERS = ("cp_pcg", "cp_lncrna")
 
-def _for_biotype(suffix: str) -> pl.Expr:
-    return pl.coalesce(
-        pl.when(pl.col("circ_classifier") == name).then(pl.col(name + suffix)) for name in ("cp_pcg", "cp_lncrna")
+# The classifier that fits the gene's biotype. A circle that none fits is still ranked, by the first that scored it.
+RANKED_BY = pl.coalesce(
+    "circ_classifier",
+    *(pl.when(_IS_CIRCLE, pl.col(name).is_not_null()).then(pl.lit(name)) for name in _HOST_CLASSIFIERS),
+)
+CIRC_SCORE, CIRC_FPR = (
+    pl.coalesce(pl.when(RANKED_BY.eq(name)).then(name + suffix) for name in _HOST_CLASSIFIERS).alias(
+        f"circ_score{suffix}"
     )
+    for suffix in ("", "_fpr")
+)
 
-
-# The circRNA score that fits the gene's biotype, and its false-positive rate.
-CIRC_SCORE = _for_biotype("").alias("circ_score")
-CIRC_FPR = _for_biotype("_fpr").alias("circ_score_fpr")
-
-# Higher is better: called hosts, then called ptRNAs, then the rest by circRNA score, with ties going by ptRNA score.
+# Higher is better: called hosts, then linear ptRNAs, then the rest by circRNA score, with ties going by ptRNA score.
 MERIT = (
     pl.when("circ_call")
     .then(4 + CIRC_SCORE)
-    .when("ptrna_call")
+    .when("ptrna_call", ~_IS_CIRCLE)
     .then(2 + pl.col("ptrna"))
     .otherwise(CIRC_SCORE.fill_null(-0.5) + pl.col("ptrna").fill_null(-0.5) * 1e-5)
     .alias("merit")

@@ -2,8 +2,7 @@
 
 import polars as pl
 
-from rnasift.records import OK
-from rnasift.results.columns import CIRC_FPR, CIRC_SCORE, printed
+from rnasift.results.columns import CIRC_FPR, CIRC_SCORE, RANKED_BY, printed
 from rnasift.results.sorter import padded
 
 _PLACE = ("chrom", "strand", "exon_starts", "exon_ends")
@@ -34,7 +33,7 @@ def bed12(blocks: pl.DataFrame, score: str) -> pl.DataFrame:
         start.alias("start"),
         end.alias("end"),
         "id",
-        (pl.col(score).fill_null(0) * 1000).round().cast(pl.Int64),
+        (pl.col(score) * 1000).round().cast(pl.Int64),
         pl.col("strand").fill_null("."),
         thick_start=start,
         thick_end=end,
@@ -81,9 +80,8 @@ def called_ptrnas(scored: pl.DataFrame) -> pl.DataFrame:
 
 def circle_candidates(scored: pl.DataFrame) -> pl.DataFrame:
     """The input's scored circles, and each called host's top back-splice, with a `key` that ranks them by score."""
-    common = ("row", "sequence", "circ_classifier", CIRC_SCORE, CIRC_FPR)
-    has_score = pl.col("cp_pcg").is_not_null() | pl.col("cp_lncrna").is_not_null()
-    given = scored.filter(pl.col("kind") == "circle", pl.col("status") == OK, has_score).select(
+    common = ("row", "sequence", RANKED_BY, CIRC_SCORE, CIRC_FPR)
+    given = scored.filter(pl.col("kind") == "circle", CIRC_SCORE.is_not_null()).select(
         "sample_index", "id", "chrom", "strand", *BLOCKS, *common, "evidence", source=pl.lit("input")
     )
     sizes = _ENDS - _STARTS
@@ -94,7 +92,7 @@ def circle_candidates(scored: pl.DataFrame) -> pl.DataFrame:
     predicted = backsplices(hosts, *common, "evidence", "sizes").with_columns(
         pl.col("sequence").str.slice(offset, sizes.list.sum()), source=pl.lit("predicted")
     )
-    shortfall = ((1 - pl.col("circ_score").fill_null(-1)) * 1e6).round().cast(pl.Int64)
+    shortfall = ((1 - pl.col("circ_score")) * 1e6).round().cast(pl.Int64)
     return pl.concat([given, predicted.select(given.columns)]).with_columns(
         key=pl.concat_str(padded(pl.col("sample_index")), padded(shortfall), padded(pl.col("row")))
     )

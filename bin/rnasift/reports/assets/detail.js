@@ -67,16 +67,17 @@ function meter(record, column, title, { aside = false, remark = null } = {}) {
 
 function circVerdict(record) {
   if (record.kind === "circle") return "How much this looks like a known circRNA. Use it to rank, beside the reads.";
-  if (record.circ_call) return "Called: its gene is likely to produce a circRNA.";
+  if (record.circ_call) return "Called as a circRNA host: it resembles genes that make circles.";
   return record.circ_call === false ? "Not called as a circRNA host." : "No call is made for this record.";
 }
 
 function circSection(record) {
   const meters = Object.entries(HOST_MODELS)
-    .sort(([first], [second]) => (second === record.circ_classifier) - (first === record.circ_classifier))
+    .sort(([first], [second]) => (second === record.ranked_by) - (first === record.ranked_by))
     .map(([column, title]) => {
-      const applies = column === record.circ_classifier;
-      return meter(record, column, title, { aside: !applies, remark: applies ? "applies" : "(does not apply)" });
+      const applies = column === record.ranked_by;
+      const role = record.circ_classifier ? "applies" : "used to rank";
+      return meter(record, column, title, { aside: !applies, remark: applies ? role : "(does not apply)" });
     });
   const exons = exonView(record);
   if (!meters.some(known) && !record.circ_note && !exons) return null;
@@ -86,7 +87,7 @@ function circSection(record) {
     html("h3", {}, "Circular RNA"),
     meters.some(known) && html("p", {}, circVerdict(record)),
     meters,
-    meter(record, "sp_circ", "Expressed in stem cells"),
+    meter(record, "sp_circ", "Stem-cell expression"),
     record.circ_note && html("small", {}, `Note: ${record.circ_note}`),
     exons,
   );

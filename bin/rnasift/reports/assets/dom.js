@@ -18,7 +18,7 @@ const svg = (name, attributes = {}, ...children) =>
 
 const bar = (share) => html("span", { class: "bar" }, html("span", { style: `width: ${100 * share}%` }));
 const grouped = (number) => number.toLocaleString("en", { maximumFractionDigits: 2 });
-const inWords = (code) => code.replaceAll("_", " ");
+const inWords = (code) => code.replaceAll("_", " ").replace(/^RNase(?=\w)/, "RNase ");
 const percent = (share) => `${(100 * share).toLocaleString("en", { maximumSignificantDigits: share > 0.99 ? 4 : 2 })}%`;
 
 // Positions are shown as a genome browser takes them: from 1, with both ends included.

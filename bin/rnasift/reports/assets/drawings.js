@@ -73,6 +73,9 @@ function extent(points, axis) {
 function drawStructure(bases, structure, layout) {
   const points = pointsOf(layout);
   const [across, down] = [extent(points, 0), extent(points, 1)];
+  // Past this size letters would be too small to read, and the bare lines are clearer.
+  const shrink = Math.max(1, Math.max(across.size, down.size) / 440);
+  const lettered = shrink < 2;
   const open = [];
   const pairs = [];
   [...structure].forEach((symbol, index) => {
@@ -80,11 +83,15 @@ function drawStructure(bases, structure, layout) {
     if (symbol === ")") pairs.push(`M${points[open.pop()]}L${points[index]}`);
   });
   const endLabel = (text, [x, y], [nextX, nextY]) =>
-    svg("text", { class: "end", x: 2.1 * x - 1.1 * nextX, y: 2.1 * y - 1.1 * nextY }, text);
+    svg(
+      "text",
+      { class: "end", x: x + shrink * (x - nextX), y: y + shrink * (y - nextY), style: `font-size: ${12 * shrink}px` },
+      text,
+    );
   return svg(
     "svg",
     {
-      class: "structure",
+      class: lettered ? "structure" : "structure outline",
       viewBox: `${across.low} ${down.low} ${across.size} ${down.size}`,
       style: `max-width: ${1.6 * across.size}px; margin-inline: auto`,
       role: "img",
@@ -92,10 +99,11 @@ function drawStructure(bases, structure, layout) {
     },
     svg("path", { class: "backbone", d: `M${points.join("L")}` }),
     svg("path", { class: "pairs", d: pairs.join("") }),
-    points.map(([x, y], index) => [
-      svg("circle", { cx: x, cy: y, r: 5.8, class: structure[index] === "." ? null : "paired" }),
-      svg("text", { x, y }, bases[index], svg("title", {}, `${bases[index]}${index + 1}`)),
-    ]),
+    lettered &&
+      points.map(([x, y], index) => [
+        svg("circle", { cx: x, cy: y, r: 5.8, class: structure[index] === "." ? null : "paired" }),
+        svg("text", { x, y }, bases[index], svg("title", {}, `${bases[index]}${index + 1}`)),
+      ]),
     endLabel("5′", points[0], points[1]),
     endLabel("3′", points.at(-1), points.at(-2)),
   );
