@@ -4,7 +4,6 @@ import numpy as np
 import polars as pl
 
 from rnasift.features.batch import spread
-from rnasift.models import network, svm  # noqa: F401 (these register the estimators that the model files name)
 from rnasift.models.model import DECIMALS, Model
 from rnasift.models.model_set import ModelSet
 from rnasift.models.strands import REVERSE, best_strand

@@ -24,7 +24,7 @@ MRNA_PIECE, LNCRNA_PIECE, GENOME_PIECE = PIECE_FORMS = ("mRNA piece", "lncRNA pi
 TRANSCRIPT = "whole transcript"
 
 # For each labelled cluster, so that a small training set stays quick.
-_SHARES = {MRNA_PIECE: 1.0, LNCRNA_PIECE: 0.4, GENOME_PIECE: 2.5, TRANSCRIPT: 0.4}
+_SHARES = {MRNA_PIECE: 0.8, LNCRNA_PIECE: 0.3, GENOME_PIECE: 1.6, TRANSCRIPT: 0.4}
 _BASES_PER_PIECE = 300  # of a transcript, so that its pieces seldom overlap
 _DRAWS_PER_PIECE = 30  # in a genome that may be mostly N
 _SMALL_RNA = 600  # bases

@@ -8,13 +8,22 @@ import polars as pl
 from rnasift.errors import RnasiftError
 from rnasift.models.archive import Archive
 from rnasift.records import OK, RECORD, conform
-from rnasift.sequences import reverse_complement
+from rnasift.sequences import BASES, reverse_complement
 from rnasift.training.contract import TrainingInputs
 from rnasift.training.learners import SEED
 from rnasift.training.ptrna.background import PIECE_FORMS, background
-from rnasift.training.ptrna.labelled import IS_PTRNA, PAPER_NEGATIVES, RRNA, TRAIN, read_labelled, require_enough
+from rnasift.training.ptrna.labelled import (
+    IS_DIVERSE,
+    IS_PTRNA,
+    PAPER_NEGATIVES,
+    RRNA,
+    TRAIN,
+    read_labelled,
+    require_enough,
+)
 
-WHOLE, PARTIAL, FLANKED, ANTISENSE = "whole", "partial", "flanked", "antisense"
+WHOLE, PARTIAL, FLANKED, MUTATED, ANTISENSE = "whole", "partial", "flanked", "mutated", "antisense"
+MUTANTS = 3  # of each ptRNA of a diverse class: they stand in for the decayed copies that genomes are full of
 IS_POSITIVE = IS_PTRNA & (pl.col("form") != ANTISENSE)
 LONGEST = {"default": 1300, "paper": 600}
 _PAPER_PER_CLASS = {"snoRNA": 2000, "RNaseP": 350, "pre-miRNA": 2500}
@@ -59,7 +68,8 @@ def _paper_records(rnas: pl.DataFrame, inputs: TrainingInputs) -> pl.DataFrame:
     require_enough(rnas, inputs.rnas, f"negatives of the paper's kinds ({', '.join(PAPER_NEGATIVES)})")
     limit = pl.col("class").replace_strict(_PAPER_PER_CLASS, default=rnas.height)
     rnas = rnas.filter((pl.col("split") != TRAIN) | (pl.int_range(pl.len()).over("class", "split") < limit))
-    return pl.concat([rnas, _altered(rnas.filter(~IS_PTRNA), ANTISENSE, reverse_complement)])
+    reversed_too = rnas.filter(~IS_PTRNA | (pl.col("split") != TRAIN))
+    return pl.concat([rnas, _altered(reversed_too, ANTISENSE, reverse_complement)])
 
 
 def _default_records(rnas: pl.DataFrame, pieces: pl.DataFrame) -> pl.DataFrame:
@@ -79,13 +89,20 @@ def _default_records(rnas: pl.DataFrame, pieces: pl.DataFrame) -> pl.DataFrame:
         upstream, downstream = (flanks[random.integers(len(flanks))][: int(random.exponential(35))] for _ in range(2))
         return upstream + sequence + downstream
 
+    def mutate(sequence: str) -> str:
+        bases = np.array(list(sequence))
+        changed = random.random(len(bases)) < 0.07
+        bases[changed] = random.choice(list(BASES), changed.sum(), p=[0.3, 0.2, 0.2, 0.3])
+        return "".join(bases)
+
     pieces = pieces.with_row_index("origin", offset=rnas.select(pl.max("origin") + 1).item())
     treated = distinct.filter(IS_PTRNA | (pl.int_range(pl.len()) % 3 == 0))
     altered = [
         _altered(treated, PARTIAL, cut),
         _altered(treated, FLANKED, flank),
+        *(_altered(distinct.filter(IS_PTRNA & IS_DIVERSE), MUTATED, mutate) for _ in range(MUTANTS)),
         _altered(distinct, ANTISENSE, reverse_complement),
-        _altered(pieces.filter(pl.col("form").is_in(PIECE_FORMS)).gather_every(4), ANTISENSE, reverse_complement),
+        _altered(pieces.filter(pl.col("form").is_in(PIECE_FORMS)).gather_every(3), ANTISENSE, reverse_complement),
     ]
     return pl.concat([rnas, *altered, pieces], how="diagonal_relaxed")
 

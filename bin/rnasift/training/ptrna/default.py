@@ -28,7 +28,7 @@ from rnasift.training.ptrna.classes import (
     evaluate_classes,
     fit_classes,
 )
-from rnasift.training.ptrna.dataset import ANTISENSE, FLANKED, IS_POSITIVE, LONGEST, WHOLE
+from rnasift.training.ptrna.dataset import ANTISENSE, FLANKED, IS_POSITIVE, LONGEST, MUTATED, WHOLE
 from rnasift.training.ptrna.descent import fit_network
 from rnasift.training.ptrna.ensembles import FOLDS, cross_validate
 from rnasift.training.ptrna.evaluation import IS_USUAL_PIECE, conclude_ptrna, evaluate_ptrna
@@ -100,7 +100,7 @@ def _fit(rows: pl.DataFrame, features: list[str], with_classes: bool) -> _Fitted
     features = features + computed.columns
 
     negatives = (
-        "The worst of: other RNAs of known families, of new families, and 60-300 nt pieces of mRNA, lncRNA and genome. "
+        "Whichever is called most: other RNAs (a third of new families), or 60-300 nt pieces of mRNA, lncRNA or genome. "
         "That leaves out ptRNA pseudogenes, many of which are called."
         if views.select(IS_USUAL_PIECE.any()).item()
         else "The labelled RNAs of other classes. That leaves out pieces of transcripts and genome."
@@ -140,32 +140,33 @@ def _views(rows: pl.DataFrame) -> pl.DataFrame:
         [rows.with_columns(hidden="novel", natural=True), twice.with_columns(hidden=~pl.col("novel"), natural=False)]
     )
     typical = pl.col("natural") & pl.col("representative")
-    rna_pool = pl.when("novel").then(pl.lit("new families")).otherwise(pl.lit("known families"))
-    return views.with_columns(
-        typical=typical, pool=pl.when(typical, ~IS_PTRNA).then(rna_pool).when(IS_USUAL_PIECE).then("form")
-    )
+    pool = pl.when(typical, ~IS_PTRNA).then(pl.lit("RNAs")).when(IS_USUAL_PIECE).then("form")
+    return views.filter((pl.col("form") != MUTATED) | pl.col("hidden")).with_columns(typical=typical, pool=pool)
 
 
 def _weight() -> pl.Expr:
-    # A new family teaches as much whether it is large or small. Cut short, it has lost the boxes to be known by.
-    unseen = pl.when(_IS_WHOLE).then((pl.col("family_size") / 10) ** -0.4).when(form=FLANKED).then(0.1).otherwise(0)
-    positive = pl.when("hidden").then(unseen).when(_IS_WHOLE).then(1).otherwise(0.5)
+    """Chosen by cross-validation. Most of the weight goes to what is hard: new families, of either label."""
+    hidden, form = pl.col("hidden"), pl.col("form")
+    # Cut short, an RNA of a new family has lost the boxes that it could be known by.
+    as_new = form.replace_strict({WHOLE: 1.0, MUTATED: 1.0, FLANKED: 0.25}, default=0.0)
+    as_known = form.replace_strict({WHOLE: 0.7, MUTATED: 0.0}, default=0.4)
+    positive = pl.when(hidden).then(as_new * (pl.col("family_size") / 10) ** -0.2).otherwise(as_known)
     return (
         pl.when(IS_POSITIVE)
         .then(positive / pl.col("cluster_size").clip(upper_bound=_CLUSTER_MEMBERS))
+        .when(form == ANTISENSE)
+        .then(pl.when(IS_PTRNA).then(0.4).otherwise(0.12))
         .when(_IS_BACKGROUND)
-        .then(1)
-        .when(_IS_WHOLE & pl.col("hidden"))
-        .then(1)
-        .when((pl.col("form") == ANTISENSE) & ~IS_PTRNA)
-        .then(0.3)
+        .then(0.35)
+        .when(_IS_WHOLE & hidden)
+        .then(1.0)
         .otherwise(0.7)
     )
 
 
 def _fit_members(matrix: Array, labels: Array, weights: Array, features: list[str]) -> list[Estimator]:
-    steps = min(5000, 200 + len(labels) // 25)
-    network = fit_network(matrix, labels, weights, features, 2, steps=steps)
+    steps = min(4000, 200 + len(labels) // 30)
+    network = fit_network(matrix, labels, weights, features, 2, steps=steps, dropout=0.25, decay=1.5, rate=0.005)
     network = replace(network, weights3=np.diff(network.weights3), bias3=np.diff(network.bias3))
     # Most negatives are easy, and a weighted tenth of them teaches the trees as much.
     chance = np.where(labels, 1, np.clip(40 * sigmoid(network.predict(matrix)[:, 0]), 0.1, 1))

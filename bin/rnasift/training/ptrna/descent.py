@@ -10,6 +10,9 @@ from rnasift.sequences import Array
 from rnasift.training.learners import SEED
 
 _BATCH = 256
+# The quantiles between which a feature is cut into ramps. Likeness says little until it is far above chance.
+_KNOTS = (0.005, 0.3, 0.75, 0.995)
+_LIKENESS_KNOTS = (0.01, 0.25, 0.5, 0.75, 0.85, 0.92, 0.99)
 
 
 def fit_network(
@@ -23,13 +26,12 @@ def fit_network(
     dropout: float = 0.15,
     decay: float = 0.4,
     rate: float = 0.003,
-    pieces: int = 3,
     seed: int = SEED,
 ) -> Network:
     """Minimise the cross-entropy with AdamW, on batches drawn in proportion to the weights."""
     random = np.random.default_rng(seed)
     draws = random.choice(len(labels), (steps, _BATCH), p=weights / weights.sum())
-    feature, low, high = _choose_ramps(features[draws[:40].ravel()], names, pieces)
+    feature, low, high = _choose_ramps(features[draws[:40].ravel()], names)
     inputs = np.ascontiguousarray(ramps(features, feature, low, high))
     centre = inputs[draws[:40].ravel()].mean(axis=0)
     inputs -= centre
@@ -50,6 +52,7 @@ def fit_network(
             array *= 1 - pace * decay
             array -= pace * mean / np.sqrt(square)
     parameters[1] -= centre @ parameters[0]
+    parameters[0] = parameters[0].astype(np.float16)  # nearly all of the file
     return Network(feature, low, high, *parameters)
 
 
@@ -70,22 +73,13 @@ def _gradients(parameters: list[Array], inputs: Array, labels: Array) -> list[Ar
     return gradients
 
 
-def _choose_ramps(sample: Array, names: Sequence[str], pieces: int) -> tuple[Array, Array, Array]:
+def _choose_ramps(sample: Array, names: Sequence[str]) -> tuple[Array, Array, Array]:
     chosen = []
     for index, (name, values) in enumerate(zip(names, sample.T, strict=True)):
         if name.startswith("base_"):
             knots = np.arange(4.0)
         else:
-            levels = (
-                [0.01, 0.25, 0.5, 0.75, 0.85, 0.92, 0.99]
-                if name.startswith("like_")
-                else {
-                    1: [0.005, 0.995],
-                    2: [0.005, 0.6, 0.995],
-                    3: [0.005, 0.3, 0.75, 0.995],
-                    4: [0.005, 0.2, 0.5, 0.8, 0.995],
-                }[pieces]
-            )
+            levels = _LIKENESS_KNOTS if name.startswith("like_") else _KNOTS
             knots = np.unique(np.quantile(values, levels).astype(np.float32))
         chosen += [(index, low, high) for low, high in pairwise(knots)]
     feature, low, high = np.array(chosen).T

@@ -21,9 +21,9 @@ _COMMONEST = 64  # families that share a word, beyond which it is dropped
 HANDS = 10
 # The lengths of record that each screen sees, and how long a family must run to be in it. Shorter records are all
 # examined: nearly every snoRNA is among them, and one of a new family would be like nothing in a screen.
-_SCREENS = ((301, 500, 0), (501, 10**6, 300))
+# Last comes the share of ordinary transcripts that may pass.
+_SCREENS = ((301, 500, 0, 0.015), (501, 10**6, 300, 0.005))
 _SCREEN_LIGHTEST = 2.5
-_PASSING = 0.015  # of ordinary transcripts
 
 
 class FamilyWords:
@@ -102,14 +102,14 @@ def learn_sketches(rnas: pl.DataFrame, queries: pl.DataFrame, background: pl.Dat
     learned = Archive({"screens": []})
     learned.add("families", Archive(arrays=asdict(words.sketch())))
     passed = np.ones(queries.height, bool)
-    for shortest, longest, family_length in _SCREENS:
+    for shortest, longest, family_length, passing in _SCREENS:
         in_range = pl.col("length").is_between(shortest, longest)
         members = rnas.filter(IS_PTRNA, pl.col("length").max().over("family") >= family_length)
-        if members.is_empty() or transcripts.filter(in_range).height < 1 / _PASSING:
+        if members.is_empty() or transcripts.filter(in_range).height < 1 / passing:
             continue
         words = FamilyWords(members, genomic)
         sketch = words.sketch(lightest=_SCREEN_LIGHTEST)
-        threshold = float(np.quantile(screen_likeness(sketch, transcripts.filter(in_range)), 1 - _PASSING))
+        threshold = float(np.quantile(screen_likeness(sketch, transcripts.filter(in_range)), 1 - passing))
         name = f"screen{shortest}"
         learned.header["screens"].append(name)
         unplaced = asdict(sketch) | {"place": np.empty(0, np.uint8)}
