@@ -86,7 +86,7 @@ def _blocks(sequences: Sequences) -> Iterator[tuple[Array, _Block]]:
     while True:
         height = int(sequences.lengths[order[:1]].max(initial=2 * LONG)) + 1
         widest = order[: max(64, _CELLS // height)]
-        rows, order = np.split(order, [np.sum(sequences.lengths[widest] >= (height - 2 * LONG) // 2)])
+        rows, order = np.split(order, [int(np.sum(sequences.lengths[widest] >= (height - 2 * LONG) // 2))])
         lengths = sequences.lengths[rows]
         # Past its end, a sequence repeats the unknown base that follows it.
         codes = sequences.codes[sequences.starts[rows] + np.minimum(np.arange(height)[:, None], lengths)]

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from rnasift.models import network  # noqa: F401 (model files name their estimators, which must be known by then)
+from rnasift.models import network, svm  # noqa: F401 (model files name their estimators, which must be known by then)
 from rnasift.models.archive import Archive
 from rnasift.models.estimators import Estimator
 from rnasift.sequences import Array

@@ -82,12 +82,12 @@ def _default_records(rnas: pl.DataFrame, pieces: pl.DataFrame) -> pl.DataFrame:
     def cut(sequence: str) -> str:
         kept = max(30, round(len(sequence) * random.uniform(0.55, 0.9)))
         spare = max(0, len(sequence) - kept)
-        start = random.choice([0, spare, random.integers(spare + 1)], p=[0.4, 0.4, 0.2])
+        start = int(random.choice([0, spare, int(random.integers(spare + 1))], p=[0.4, 0.4, 0.2]))
         return sequence[start : start + kept]
 
     def flank(sequence: str) -> str:
         upstream, downstream = (flanks[random.integers(len(flanks))][: int(random.exponential(35))] for _ in range(2))
-        return upstream + sequence + downstream
+        return f"{upstream}{sequence}{downstream}"
 
     def mutate(sequence: str) -> str:
         bases = np.array(list(sequence))

@@ -6,6 +6,7 @@ shown twice: with its own cluster left out of the sketch, and with its whole cla
 
 import logging
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -100,8 +101,8 @@ def _fit(rows: pl.DataFrame, features: list[str], with_classes: bool) -> _Fitted
     features = features + computed.columns
 
     negatives = (
-        "Whichever is called most: other RNAs (a third of new families), or 60-300 nt pieces of mRNA, lncRNA or genome. "
-        "That leaves out ptRNA pseudogenes, many of which are called."
+        "Whichever is called most: other RNAs (a third of new families), or 60-300 nt pieces of mRNA, lncRNA or "
+        "genome. That leaves out ptRNA pseudogenes, many of which are called."
         if views.select(IS_USUAL_PIECE.any()).item()
         else "The labelled RNAs of other classes. That leaves out pieces of transcripts and genome."
     )
@@ -171,7 +172,13 @@ def _fit_members(matrix: Array, labels: Array, weights: Array, features: list[st
     # Most negatives are easy, and a weighted tenth of them teaches the trees as much.
     chance = np.where(labels, 1, np.clip(40 * sigmoid(network.predict(matrix)[:, 0]), 0.1, 1))
     kept = np.random.default_rng(SEED).random(len(labels)) < chance
-    options = {"depth": 6, "learning_rate": 0.08, "rsm": 0.25, "subsample": 0.6, "leaf_estimation_iterations": 1}
+    options: dict[str, Any] = {
+        "depth": 6,
+        "learning_rate": 0.08,
+        "rsm": 0.25,
+        "subsample": 0.6,
+        "leaf_estimation_iterations": 1,
+    }
     booster = fit_catboost(matrix[kept], labels[kept], (weights / chance)[kept], iterations=steps // 6, **options)
     return [network, export_boosted(booster)]
 

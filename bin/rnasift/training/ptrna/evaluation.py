@@ -142,7 +142,7 @@ def importance(rows: pl.DataFrame, features: list[str], labels: Array) -> dict[s
     chosen = np.random.default_rng(SEED).permutation(rows.height)[:_IMPORTANCE_ROWS]
     matrix, labels = rows[chosen].select(features).to_numpy().astype(float), labels[chosen]
     groups = [matrix[labels == label] for label in np.unique(labels)]
-    between = sum((group.mean(axis=0) - matrix.mean(axis=0)) ** 2 for group in groups)
+    between = np.sum([(group.mean(axis=0) - matrix.mean(axis=0)) ** 2 for group in groups], axis=0)
     within = sum(group.var(axis=0, ddof=min(1, len(group) - 1)) for group in groups)
     gini = RandomForestClassifier(50, random_state=SEED).fit(matrix, labels).feature_importances_
     return {

@@ -128,7 +128,7 @@ def genomic_shares(background: pl.DataFrame) -> Array:
     """
     pieces = [reverse_complement(piece) for piece in background.filter(form=GENOME_PIECE)["sequence"]]
     counts = np.bincount(distinct_words(Sequences(pieces))[1], minlength=BUCKETS)
-    return (counts + 1) / (counts.sum() + BUCKETS)
+    return np.asarray((counts + 1) / (counts.sum() + BUCKETS))
 
 
 def guide_weights(rrnas: pl.DataFrame) -> Array:
