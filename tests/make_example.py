@@ -15,6 +15,7 @@ from synthetic import CODONS, Feature, World, circexplorer2, ciri2, fasta, gtf, 
 from synthetic_rnas import example_ptrnas, random_bases
 
 AT_RICH, GC_RICH = (32, 19, 22, 27), (20, 31, 30, 19)
+BIAS = {"CG": 0.2, "TA": 0.5, "GA": 1.8, "AG": 1.4, "TG": 1.4}  # roughly as in vertebrates' codons
 INTRON_END = 60
 SHEET = (
     "sample,file\ntranscripts,transcripts.fa\nbrain_circles,brain.circexplorer2.txt\nliver_circles,liver.ciri2.txt\n"
@@ -23,8 +24,8 @@ SHEET = (
 
 def messenger(rng, length, weights):
     share = dict(zip("ACGT", weights, strict=True))
-    odds = [prod(map(share.get, codon)) * (0.3 if "CG" in codon else 1) for codon in CODONS]
-    codons = "".join(rng.choices(CODONS, odds, k=length // 4))
+    odds = [prod(map(share.get, codon)) * prod(BIAS[word] for word in BIAS if word in codon) for codon in CODONS]
+    codons = "".join(rng.choices(CODONS, odds, k=length * 2 // 7 - 30))
     return f"{random_bases(rng, 90, GC_RICH)}ATG{codons}TAA{random_bases(rng, length, weights)}"[:length]
 
 
@@ -51,7 +52,7 @@ def add_gene(world, rng, name, biotype, spliced, exon_sizes, intron_sizes):
 
 
 def add_spliced_gene(world, rng, name, biotype, is_long):
-    inner = [rng.randint(80, 200) for _ in range(rng.randint(12, 18) if is_long else rng.randint(0, 4))]
+    inner = [rng.randint(80, 200) for _ in range(rng.randint(16, 26) if is_long else rng.randint(0, 4))]
     exons = [rng.randint(120, 220), *inner, rng.randint(900, 1300) if is_long else rng.randint(250, 450)]
     introns = [rng.randint(2000, 9000) if is_long else rng.randint(140, 700) for _ in exons[1:]]
     weights = AT_RICH if is_long else GC_RICH
