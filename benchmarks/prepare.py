@@ -9,14 +9,15 @@ Times are the CPU seconds of whole processes, imports and children included.
 """
 
 import argparse
-import os
 import shutil
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
+from measure import cost
 from xopen import xopen
+
+from rnasift.threads import thread_limits
 
 _RNASIFT = """
 from pathlib import Path
@@ -33,14 +34,7 @@ bedtools coverage -sorted -g sizes -a exons.bed -b repeats.bed.gz > coverage.txt
 """
 
 
-def cost(command: list[str], folder: Path) -> tuple[float, int]:
-    """CPU seconds, and the peak megabytes of the largest process."""
-    one_thread = dict.fromkeys(("POLARS_MAX_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
-    with subprocess.Popen(command, cwd=folder, env=os.environ | one_thread) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{command[0]} failed")
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss // 1024
+_ONE_THREAD = thread_limits(1)
 
 
 def choose_transcripts(annotations: list[Path], contigs: list[str]) -> list[str]:
@@ -61,7 +55,7 @@ def main() -> None:
     options = parser.parse_args()
 
     transcripts = choose_transcripts(options.annotation, options.contigs.split(","))
-    print(f"{len(transcripts):,} transcripts\nindex\trnasift s\tMB\tbedtools s\tMB\tratio")
+    print(f"{len(transcripts):,} transcripts")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "transcripts.bed").write_text("".join(transcripts))
@@ -75,9 +69,9 @@ def main() -> None:
         if existing.exists():
             shutil.copyfile(existing, folder / "genome.fa.fai")
         for index in ["present"] if existing.exists() else ["absent", "present"]:  # bedtools leaves one behind
-            ours, our_memory = cost([sys.executable, "-c", _RNASIFT], folder)
-            theirs, their_memory = cost(["bash", "-e", "-o", "pipefail", "-c", _BEDTOOLS], folder)
-            print(f"{index}\t{ours:.2f}\t{our_memory}\t{theirs:.2f}\t{their_memory}\t{ours / theirs:.2f}")
+            ours = cost([sys.executable, "-c", _RNASIFT], folder, _ONE_THREAD)
+            theirs = cost(["bash", "-e", "-o", "pipefail", "-c", _BEDTOOLS], folder)
+            print(f"index {index}: {ours.cpu / theirs.cpu:.2f} (rnasift {ours}; bedtools {theirs})")
 
 
 if __name__ == "__main__":

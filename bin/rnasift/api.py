@@ -1,7 +1,7 @@
 """Scoring on one machine, for the command line, the web page and Python programs."""
 
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -44,7 +44,7 @@ def score(input: StrPath, *, cores: int | None = None, **parameters: Any) -> "pa
         job = _Job({"input": input, **parameters}, Path(scratch), cores)
         columns = (*TABLE_COLUMNS, "sample")
         table = pl.concat([SCORED.to_frame().select(columns), *(scored.select(columns) for scored in job.scored())])
-        job.describe()
+        job.describe([table])
     dtypes = {pl.String(): "str", pl.Boolean(): "boolean", pl.Int64(): "Int64", pl.Float64(): "float64"}
     return pandas.DataFrame({column.name: pandas.array(column.to_list(), dtypes[column.dtype]) for column in table})
 
@@ -62,7 +62,7 @@ def run(
         folder.mkdir(parents=True, exist_ok=True)
         scored = Path(scratch, "scored.zip")
         write_shard(scored, job.scored())
-        info = job.describe()
+        info = job.describe(read_shards([scored]))
         gather(read_shards([scored]), info, folder)
         write_reports(read_shards([scored]), info, folder)
         write_features(read_shards(job.feature_files), folder)
@@ -100,5 +100,5 @@ class _Job:
                 write_shard(self.feature_files[-1], features)
             yield scored
 
-    def describe(self) -> RunInfo:
-        return describe(self.preparation.samples, self.models, self.parameters)
+    def describe(self, scored: Iterable[pl.DataFrame]) -> RunInfo:
+        return describe(self.preparation.samples, scored, self.models, self.parameters)

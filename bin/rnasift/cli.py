@@ -12,6 +12,7 @@ from typing import Any, NoReturn
 from rnasift import __version__
 from rnasift.errors import RnasiftError, one_line_errors
 from rnasift.parameters import references_from, schema_options, scoring_options, training_options
+from rnasift.results.layout import MULTIQC_CONTENT
 from rnasift.threads import available_cores, limit_threads
 
 log = logging.getLogger(__name__)
@@ -40,7 +41,7 @@ def _score(input: str, outdir: str, multiqc: bool, **parameters: Any) -> None:
     if multiqc:
         from rnasift.reports.multiqc import run_multiqc
 
-        run_multiqc(Path(outdir, "multiqc", "content"), Path(outdir, "multiqc"))
+        run_multiqc(Path(outdir) / MULTIQC_CONTENT, Path(outdir))
     log.info("%s records are in %s", f"{sum(sample['records'] for sample in info['samples']):,}", outdir)
 
 

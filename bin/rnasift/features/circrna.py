@@ -12,6 +12,7 @@ from rnasift.models.archive import Archive
 from rnasift.records import OK
 from rnasift.settings import Settings
 
+_ALWAYS = pl.lit(True)
 _HAS_EXONS = pl.col("evidence") == "exons"
 _IS_TRANSCRIPT = _HAS_EXONS & (pl.col("kind") == "linear")
 _HAS_FLANKS = (
@@ -25,7 +26,7 @@ _HAS_ALUS = pl.col("intron_alus").is_not_null()
 @dataclass(frozen=True, eq=False)
 class Registered:
     compute: Group
-    applies: pl.Expr | None = None  # to which scorable records; the others' features are null
+    applies: pl.Expr = _ALWAYS  # to which scorable records; the others' features are null
 
 
 def _track(*names: str) -> Registered:
@@ -66,10 +67,10 @@ def group_features(records: pl.DataFrame, groups: list[str], learned: Archive) -
     known = {name: learned.part(name) for name in groups}
     names = {name: column_names(name, known[name], records) for name in groups}
     tables = {name: np.full((len(names[name]), records.height), np.nan, np.float32) for name in groups}
-    conditions = {name: rule.fill_null(False) for name in groups if (rule := GROUPS[name].applies) is not None}
+    conditions = {f"for_{name}": GROUPS[name].applies.fill_null(False) for name in groups}
     for batch in batches(scorable.with_columns(**conditions)):
         for name in groups:
-            part = batch.where(batch.records[name]) if name in conditions else batch
+            part = batch.where(batch.records[f"for_{name}"])
             if len(part):
                 tables[name][:, part.records["row"].to_numpy()] = list(GROUPS[name].compute(part, known[name]).values())
     columns: Columns = {column: row for name in groups for column, row in zip(names[name], tables[name], strict=True)}

@@ -3,10 +3,12 @@
 import json
 import logging
 import platform
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from importlib import metadata
 from pathlib import Path
 from typing import Any
+
+import polars as pl
 
 import rnasift
 from rnasift.models.model import Model
@@ -14,18 +16,23 @@ from rnasift.models.model_set import ModelSet
 from rnasift.parameters import settings_from
 from rnasift.run_info import ModelInfo, ModelSetInfo, RunInfo, SampleInfo
 from rnasift.settings import CIRCRNA_CLASSIFIERS, Settings
+from rnasift.shards import read_shards
 
 _LIBRARIES = ("numpy", "polars", "ViennaRNA", "pytrf", "pysam", "pybedtools", "pyBigWig")
-_TRACK_GROUPS = {"phylop": {"conservation"}, "repeats": {"alu", "intron_alus", "flank_alus"}, "snps": {"snps"}}
+_TRACKS = ("phylop", "repeats", "snps")
 
 log = logging.getLogger(__name__)
 
 
-def describe_run(samples_json: Path, models_folder: Path, parameters: Mapping[str, Any]) -> RunInfo:
-    return describe(json.loads(samples_json.read_bytes()), ModelSet(models_folder), parameters)
+def describe_run(
+    samples_json: Path, scored: Sequence[Path], models_folder: Path, parameters: Mapping[str, Any]
+) -> RunInfo:
+    return describe(json.loads(samples_json.read_bytes()), read_shards(scored), ModelSet(models_folder), parameters)
 
 
-def describe(samples: list[SampleInfo], models: ModelSet, parameters: Mapping[str, Any]) -> RunInfo:
+def describe(
+    samples: list[SampleInfo], scored: Iterable[pl.DataFrame], models: ModelSet, parameters: Mapping[str, Any]
+) -> RunInfo:
     settings = settings_from(parameters)
     used = [
         model
@@ -33,7 +40,7 @@ def describe(samples: list[SampleInfo], models: ModelSet, parameters: Mapping[st
         for model in models.variants(classifier)
         if classifier != "ptrna" or model.card.variant == settings.strand
     ]
-    notes = _notes(models, used, settings, parameters)
+    notes = _unused_tracks(scored, used, parameters) + _limits(models, settings)
     for note in notes:
         log.warning(note)
     return RunInfo(
@@ -73,13 +80,23 @@ def _model_info(model: Model, settings: Settings, species: str) -> ModelInfo:
     )
 
 
-def _notes(models: ModelSet, used: list[Model], settings: Settings, parameters: Mapping[str, Any]) -> list[str]:
-    groups = {group for model in used for group in model.card.groups}
-    notes = [
-        f"The {track} track changes no score: none of the chosen {models.name} models uses it. Training can use it."
-        for track, needing in _TRACK_GROUPS.items()
-        if parameters.get(track) and groups.isdisjoint(needing)
-    ]
+def _unused_tracks(scored: Iterable[pl.DataFrame], models: list[Model], parameters: Mapping[str, Any]) -> list[str]:
+    """A variant's name ends in the tracks that it reads, as in `linear.exons+repeats`."""
+    if not (given := [track for track in _TRACKS if parameters.get(track)]):
+        return []
+    used = {variant for table in scored for variant in table["circ_model"].drop_nulls().unique()}
+    notes = []
+    for track in given:
+        readers = sorted({model.card.variant for model in models if track in model.card.variant.split("+")})
+        if not readers:
+            notes.append(f"The {track} track changed no score: none of the chosen models reads it. Training can.")
+        elif used.isdisjoint(readers):
+            notes.append(f"The {track} track changed no score: no record has all that {' or '.join(readers)} needs.")
+    return notes
+
+
+def _limits(models: ModelSet, settings: Settings) -> list[str]:
+    notes = []
     if untrained := [name for name in settings.classifiers if not models.variants(name)]:
         notes.append(f"The {models.name} models do not include {', '.join(untrained)}, so those columns are NA.")
     if settings.species != models.species and set(settings.classifiers) & set(CIRCRNA_CLASSIFIERS):

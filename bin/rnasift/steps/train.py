@@ -124,13 +124,12 @@ def assemble(folders: Sequence[Path], recipe: str, species: str, outdir: Path, n
 
     outdir.mkdir(parents=True, exist_ok=True)
     files = sorted(path for folder in folders for path in folder.glob("*.npz"))
-    for path in files:
-        shutil.copyfile(path, outdir / path.name)
     reports = sorted(
         (path for folder in folders for path in folder.glob(f"*.{EVALUATION}")), key=lambda path: path.name
     )
+    for path in files + reports:
+        shutil.copyfile(path, outdir / path.name)
     evaluations = [evaluation for path in reports for evaluation in json.loads(path.read_bytes())]
-    (outdir / EVALUATION).write_text(json.dumps(evaluations))
     write_training_report(evaluations, f"{name}: {recipe} recipe, {species}", outdir / REPORT)
     write_manifest(outdir, name, recipe, species, [path.name for path in files])
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypedDict
 
 import numpy as np
-from sklearn.metrics import precision_recall_curve, roc_auc_score, roc_curve
+from sklearn.metrics import precision_recall_curve, roc_curve
 
 from rnasift.sequences import Array
 
@@ -44,9 +44,13 @@ def with_interval(statistic: Callable[[Array], float], groups: Array) -> Figure:
 
 
 def auc(labels: Array, scores: Array, groups: Array) -> Figure:
+    ranks = np.unique(scores, return_inverse=True)[1]  # sorted once, for all resamples
+
     def weighted(weights: Array) -> float:
-        both_classes = 0 < weights @ labels < weights.sum()
-        return float(roc_auc_score(labels, scores, sample_weight=weights)) if both_classes else np.nan
+        positives = np.bincount(ranks, weights * labels)
+        negatives = np.bincount(ranks, weights) - positives
+        pairs = positives.sum() * negatives.sum()
+        return float(positives @ (negatives.cumsum() - negatives / 2) / pairs) if pairs else np.nan
 
     return with_interval(weighted, groups)
 

@@ -22,8 +22,11 @@ from rnasift.training.learners import SEED, export_boosted, fit_catboost
 from rnasift.training.metrics import Evaluation
 from rnasift.training.networks import Scale, export_network, fit_quietly
 
+_ENOUGH_HOSTS = 100
 _LABELLED = pl.col("label").is_not_null()
 _EVALUATED = _LABELLED & pl.col("evaluated")
+# One sample is a noisy witness, and a circle that many samples hold was more likely missed in it than absent.
+_STEM_TARGET = pl.col("label") + 0.4 * pl.col("sample_count").log()
 
 
 def fit(data: Data, classifiers: Sequence[str]) -> tuple[Archive, list[Fitted]]:
@@ -36,7 +39,7 @@ def fit(data: Data, classifiers: Sequence[str]) -> tuple[Archive, list[Fitted]]:
         fitted += _fit_hosts(stem, {"sp_circ": None})
         for variant in stem.variants("circle"):
             examples = stem.examples(variant, _LABELLED)
-            fitted += fit_model(stem.card("sp_circ", variant), examples, partial(_boosted, examples))
+            fitted += fit_model(stem.card("sp_circ", variant), examples, partial(_boosted, examples, _STEM_TARGET))
     return learned, fitted
 
 
@@ -49,7 +52,7 @@ def fit_coding_potential(data: Data) -> list[Fitted]:
 
 
 def _fit_hosts(data: Data, biotypes: Mapping[str, str | None]) -> list[Fitted]:
-    """Each classifier is evaluated and calibrated on its own biotype, or on all hosts where it has none."""
+    """Each classifier is evaluated and calibrated on its own biotype, or on both where that has few hosts."""
     fitted = []
     for is_span in (False, True):
         variants = [variant for variant in data.variants("linear") if (variant.evidence == "span") == is_span]
@@ -58,10 +61,16 @@ def _fit_hosts(data: Data, biotypes: Mapping[str, str | None]) -> list[Fitted]:
         teacher = Teacher(lessons, data.emphasis(richest))
         for variant in variants:
             columns = list(map(data.names(richest.groups).index, data.names(variant.groups)))
-            learners = students(teacher, Examples(lessons.rows, lessons.matrix[:, columns]), data.emphasis(variant))
+            seen = Examples(lessons.rows, lessons.matrix[:, columns])
+            learners = students(teacher, seen, data.emphasis(variant), 0.5 if variant.evidence == "exons" else 1.5)
             for classifier, biotype in biotypes.items():
-                examples = data.examples(variant, _EVALUATED & (pl.col("biotype") == biotype if biotype else True))
-                fitted += fit_model(data.card(classifier, variant), examples, learners[biotype or "protein_coding"])
+                card, pooled = data.card(classifier, variant), data.examples(variant, _EVALUATED)
+                own = pooled.where(pooled.rows["biotype"].eq_missing(biotype).to_numpy())
+                if biotype and own.labels.sum() >= _ENOUGH_HOSTS:
+                    fitted += fit_model(card, own, learners[biotype])
+                else:
+                    card.negatives += " Coding and lncRNA genes are pooled."
+                    fitted += fit_model(card, pooled, learners["protein_coding"])
     return fitted
 
 
@@ -70,7 +79,7 @@ def _fit_circles(data: Data, classifiers: list[str], learned: Archive) -> list[F
     fitted, rankers = [], Archive()
     for variant in data.variants("circle"):
         examples = data.examples(variant, _LABELLED)
-        learn: Learner = partial(_boosted, examples)
+        learn: Learner = partial(_boosted, examples, pl.col("label"))
         ranking = Evaluation(figures={})
         if groups := [group for group in variant.groups if group in RUN_GROUPS] if examples.suffice() else []:
             runs = Runs(data.records, groups)
@@ -89,10 +98,11 @@ def _fit_circles(data: Data, classifiers: list[str], learned: Archive) -> list[F
     return fitted
 
 
-def _boosted(examples: Examples, each: Round) -> Estimator:
+def _boosted(examples: Examples, target: pl.Expr, each: Round) -> Estimator:
     train = examples.where(each.trains_on(examples.rows))
-    options = {"iterations": 300, "depth": 4, "learning_rate": 0.04, "rsm": 0.2, "l2_leaf_reg": 50}
-    return export_boosted(fit_catboost(train.matrix, train.labels.astype(int), **options))
+    targets = train.rows.select(target.cast(pl.Float64)).to_series().to_numpy()
+    options = {"iterations": 250, "depth": 4, "learning_rate": 0.05, "rsm": 0.15, "l2_leaf_reg": 50}
+    return export_boosted(fit_catboost(train.matrix, targets, loss_function="RMSE", **options))
 
 
 def _network(examples: Examples, each: Round) -> Estimator:

@@ -128,9 +128,9 @@ def _verdict(figures: dict[str, Figure], split: str) -> str:
     }
     grade = next(words for least, words in grades.items() if value >= least)
     return (
-        f"{grade}. In {split} a true case outscored a false one {value:.0%} of the time, "
+        f"{grade}. Judged by {split}, a true case outscored a false one {value:.0%} of the time, "
         f"against {max(length, 1 - length):.0%} for length alone and 50% for a coin."
-    ).replace("In the test", "On the test")
+    )
 
 
 def _permutation_importance(model: Model, examples: Examples) -> dict[str, float]:

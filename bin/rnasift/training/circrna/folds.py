@@ -29,7 +29,7 @@ class Round:
 
 
 def with_folds(rows: pl.DataFrame, by_chromosome: bool) -> pl.DataFrame:
-    """Add each row's `region` of overlapping rows, and its `fold`. Whole chromosomes also keep tandem copies together."""
+    """Add each row's `region` of overlapping rows, and its `fold`. Chromosomes also keep tandem copies together."""
     reach = pl.col("end").cum_max().shift().over("chrom")
     placed = rows.select("chrom", "start", "end", "is_test").with_row_index("row").sort("chrom", "start", "row")
     placed = placed.with_columns(region=(pl.col("start") >= reach).fill_null(True).cum_sum()).sort("row")

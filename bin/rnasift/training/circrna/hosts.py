@@ -45,7 +45,7 @@ class Teacher:
         return np.asarray((trees.predict(inputs) + np.mean(votes, axis=0)) / 2)
 
 
-def students(teacher: Teacher, examples: Examples, emphasis: Array) -> dict[str, Learner]:
+def students(teacher: Teacher, examples: Examples, emphasis: Array, decay: float) -> dict[str, Learner]:
     """A learner for each biotype, from the teacher's rows with a variant's features."""
 
     @cache
@@ -55,7 +55,7 @@ def students(teacher: Teacher, examples: Examples, emphasis: Array) -> dict[str,
         inputs = _with_biotype(scale(examples.matrix), examples.rows)[train]
         epochs = int(np.clip(_STUDENT_STEPS * 200 / len(inputs), 20, 200))
         student = MLPRegressor(
-            hidden_layer_sizes=(_STUDENT_UNITS,), alpha=0.5, max_iter=epochs, random_state=each.fold or 0
+            hidden_layer_sizes=(_STUDENT_UNITS,), alpha=decay, max_iter=epochs, random_state=each.fold or 0
         )
         fit_quietly(student, inputs, teacher.log_odds(each)[train] / 2, _weights(examples.rows)[train])
         return export_network(student, scale)

@@ -1,0 +1,74 @@
+"""Two checks that training does not make: the paper's models on the default set's questions, and mouse.
+
+    python benchmarks/circrna_accuracy.py --gtf genes.bed12.gz --transcript-fasta transcripts.fa.gz --fasta hg19.fa \\
+        --circles circbase.tsv.gz --other-circles a.tsv.gz,b.tsv.gz --exclude-chromosomes chr9,chr14,chr18 \\
+        --mouse circles.fa.gz mrnas.fa.gz ncrnas.fa.gz
+
+The options are those that the default set was trained with, so the records are those of its model cards.
+"""
+
+from argparse import ArgumentParser, RawDescriptionHelpFormatter
+
+import numpy as np
+import polars as pl
+
+import rnasift
+from rnasift.models.model_set import ModelSet
+from rnasift.runner import score_piece
+from rnasift.sequences import Array
+from rnasift.settings import CIRCRNA_CLASSIFIERS, Settings
+from rnasift.steps.train import training_inputs
+from rnasift.training.circrna import build_dataset
+from rnasift.training.metrics import auc
+
+
+def report(title: str, labels: Array, scores: Array, groups: Array) -> None:
+    print("{}: AUC {value:.2f} ({low:.2f}-{high:.2f})".format(title, **auc(labels, scores, groups)), flush=True)
+
+
+def paper_on_default_questions(records: pl.DataFrame) -> None:
+    is_test, linear, biotype = pl.col("is_test"), pl.col("kind") == "linear", pl.col("biotype")
+    questions = {
+        "coding host": ("cp_pcg", "label", linear & is_test & (biotype == "protein_coding")),
+        "lncRNA host": ("cp_lncrna", "label", linear & (biotype == "lncRNA")),
+        "circle or decoy": ("cp_pcg", "label", ~linear & is_test),
+        "host in stem cells": ("sp_circ", "stem", linear & is_test),
+        "circle in stem cells": ("sp_circ", "stem", ~linear & is_test),
+    }
+    paper = ModelSet.named("paper")
+    for title, (classifier, label, chosen) in questions.items():
+        asked = records.filter(chosen, pl.col(label).is_not_null(), "evaluated", status="ok")
+        for (evidence,), rows in asked.sort("evidence").group_by("evidence", maintain_order=True):
+            # As circles, hosts get a stem-cell score without being called. The paper's models ignore the kind.
+            as_circles = rows.with_columns(kind=pl.lit("circle"))
+            scored, _ = score_piece(as_circles, paper.folder, paper.digest(), Settings((classifier,)), False)
+            figures = (rows[label].to_numpy(), scored[classifier].to_numpy(), rows["region"].to_numpy())
+            report(f"paper, {title}, {evidence}", *figures)
+
+
+def mouse(circles: str, mrnas: str, ncrnas: str) -> None:
+    """The paper's task: circles against whole transcripts. There are no mouse hosts or decoys to test on."""
+    for models in ("paper", "default"):
+        options = {"models": models, "kind": "circle", "species": "mouse", "classifiers": CIRCRNA_CLASSIFIERS}
+        positives, *negatives = (rnasift.score(path, cores=1, **options) for path in (circles, mrnas, ncrnas))
+        for classifier, others in zip(("cp_pcg", "cp_lncrna"), negatives, strict=True):
+            for column in (classifier, "length"):
+                sides = [table.loc[table["status"] == "ok", column].to_numpy(float) for table in (positives, others)]
+                labels = np.repeat([True, False], list(map(len, sides)))
+                report(
+                    f"mouse, {models}, {classifier} by {column}", labels, np.concatenate(sides), np.arange(len(labels))
+                )
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__, formatter_class=RawDescriptionHelpFormatter)
+    for name in ("gtf", "transcript-fasta", "fasta", "circles", "other-circles", "exclude-chromosomes"):
+        parser.add_argument(f"--{name}")
+    parser.add_argument("--mouse", nargs=3, required=True)
+    options = parser.parse_args()
+    paper_on_default_questions(build_dataset(training_inputs(vars(options)), "default")[0])
+    mouse(*options.mouse)
+
+
+if __name__ == "__main__":
+    main()

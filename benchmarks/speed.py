@@ -1,0 +1,139 @@
+"""Time rnasift beside its peers and beside itself. Each part prints ratios from one run on one machine.
+
+    python benchmarks/speed.py PART... --transcripts transcripts.fa.gz [--annotation transcripts.bed12.gz] \\
+        [--small-rnas test.fa --profiles ptrna.cm]
+
+`cpat` needs CPAT 3 and R, `infernal` needs cmsearch, and `nextflow` needs Nextflow, all on PATH.
+"""
+
+import csv
+import random
+import subprocess
+import tempfile
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Iterable
+from itertools import cycle, islice
+from pathlib import Path
+
+from measure import Cost, cost
+
+from rnasift.inputs.fasta import read_fasta
+from rnasift.inputs.source import Source
+
+PROJECT = Path(__file__).resolve().parent.parent
+
+
+class Bench:
+    def __init__(self, options: Namespace, folder: Path) -> None:
+        self.options, self.folder = options, folder
+        tables = read_fasta(Source.at(options.transcripts))
+        self.records = [row for table in tables for row in table.select("header", "sequence").rows()]
+
+    def write(self, name: str, records: Iterable[tuple[str, str]]) -> Path:
+        with (self.folder / name).open("w") as file:
+            file.writelines(f">{header}\n{sequence}\n" for header, sequence in records)
+        return self.folder / name
+
+    def score(self, input: Path, *options: object, cores: int = 1, status: int = 0) -> Cost:
+        command = ("rnasift", "score", input, "--cores", cores, *options)
+        return cost(("timeout", 900, *command), self.folder, status=status)
+
+
+def compare(title: str, first: Cost, second: Cost, by: str = "cpu") -> None:
+    print(f"{title}: {getattr(first, by) / getattr(second, by):.2f} by {by} time ({first}; {second})", flush=True)
+
+
+def cpat(bench: Bench) -> None:
+    """CPAT's model is made from an eighth of the same transcripts, and that is not timed."""
+    sample = bench.records[::8]
+    coding = bench.write("coding.fa", (each for each in sample if "protein_coding" in each[0]))
+    other = bench.write("other.fa", (each for each in sample if "protein_coding" not in each[0]))
+    hexamers = subprocess.run(["make_hexamer_tab", "-c", coding, "-n", other], capture_output=True, check=True).stdout
+    (bench.folder / "hexamers").write_bytes(hexamers)
+    cost(("make_logitModel", "-x", "hexamers", "-c", coding, "-n", other, "-o", "model"), bench.folder)
+    command = ("cpat", "-x", "hexamers", "-d", "model.logit.RData", "-g", bench.options.transcripts, "-o", "cpat")
+    compare("CPAT over rnasift", cost(command, bench.folder), bench.score(bench.options.transcripts))
+
+
+def infernal(bench: Bench) -> None:
+    rnas = bench.options.small_rnas
+    search = cost(("cmsearch", "--cpu", 0, "--hmmonly", "--toponly", bench.options.profiles, rnas), bench.folder)
+    compare("cmsearch over rnasift without structures", search, bench.score(rnas, "--skip-structures"))
+    compare("cmsearch over rnasift with structures", search, bench.score(rnas))
+
+
+def exons(bench: Bench) -> None:
+    transcripts = bench.options.transcripts
+    compare(
+        "with exons over without", bench.score(transcripts, "--gtf", bench.options.annotation), bench.score(transcripts)
+    )
+
+
+def scale(bench: Bench) -> None:
+    tenfold = bench.write("tenfold.fa", bench.records * 10)
+    one_core = bench.score(tenfold)
+    compare("ten times the input", one_core, bench.score(bench.write("once.fa", bench.records)))
+    compare("one core over two", one_core, bench.score(tenfold, cores=2), by="wall")
+
+
+def nextflow(bench: Bench) -> None:
+    """Both sides run MultiQC."""
+    million = bench.write("million.fa", islice(cycle(bench.records), 1_000_000))
+    pipeline = cost(("nextflow", "run", PROJECT, "--input", million, "--outdir", "pipeline"), bench.folder)
+    compare("Nextflow over the command line", pipeline, bench.score(million, "--multiqc", cores=2), by="wall")
+    with next((bench.folder / "pipeline/pipeline_info").glob("*trace*")).open() as trace:
+        for task in csv.DictReader(trace, delimiter="\t"):
+            print(f"  {task['name']}: {task['realtime']}, {task['peak_rss']}")
+
+
+def cold(bench: Bench) -> None:
+    ten = bench.write("ten.fa", random.Random(0).sample(bench.records, 10))
+    for models in ("default", "paper"):
+        print(f"ten sequences, {models}: {bench.score(ten, '--models', models, '--skip-structures', cores=2)}")
+    print(f"ten sequences, with structures: {bench.score(ten, cores=2)}")
+
+
+def odd(bench: Bench) -> None:
+    """Inputs that nothing was tuned to."""
+    rng = random.Random(0)
+
+    def bases(count: int) -> str:
+        return "".join(rng.choices("ACGT", k=count))
+
+    for title, records in {
+        "100,000 records of 40 nt": [(f"r{number}", bases(40)) for number in range(100_000)],
+        "a 100 kb transcript": [("long", bases(100_000))],
+        "3,000 pure repeats": [(unit, unit * size) for unit in ("A", "AT", "CAG") for size in range(30, 1030)],
+        "1,000 records of N": [("unknown", "N" * 2000)] * 1000,
+    }.items():
+        print(f"{title}: {bench.score(bench.write('odd.fa', records))}", flush=True)
+    genome = bench.write("genome.fa", [("contig", "".join(f"{bases(200)}GT{bases(4796)}AG" for _ in range(420)))])
+    starts = ",".join(str(5000 * number) for number in range(363))
+    for title, line in {
+        "a 2 Mb span": "contig\t0\t2000000\tspan\t0\t+",
+        "363 exons": f"contig\t0\t1810200\tgiant\t0\t+\t0\t0\t0\t363\t{','.join(['200'] * 363)}\t{starts}",
+    }.items():
+        (bench.folder / "odd.bed").write_text(line + "\n")
+        print(f"{title}: {bench.score(bench.folder / 'odd.bed', '--fasta', genome)}", flush=True)
+    samples = [bench.write(f"s{number}.fa", rng.sample(bench.records, 50)) for number in range(200)]
+    (bench.folder / "sheet.csv").write_text("sample,file\n" + "".join(f"{path.stem},{path}\n" for path in samples))
+    print(f"200 samples of 50: {bench.score(bench.folder / 'sheet.csv')}")
+    mistake = bench.write("mistake.fa", [("chr1", "\n".join([bases(60)] * 4_000_000))])
+    print(f"a 240 Mb chromosome, refused: {bench.score(mistake, status=2)}")
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (cpat, infernal, exons, scale, nextflow, cold, odd)}
+    parser = ArgumentParser(description=__doc__, formatter_class=RawDescriptionHelpFormatter)
+    parser.add_argument("parts", nargs="+", choices=parts)
+    for name in ("transcripts", "annotation", "small-rnas", "profiles"):
+        parser.add_argument(f"--{name}", type=lambda path: Path(path).resolve(), required=name == "transcripts")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(options, Path(folder))
+        for name in options.parts:
+            parts[name](bench)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,57 @@
+from dataclasses import asdict
+
+import pytest
+
+from rnasift import resources
+from rnasift.cli import main
+from rnasift.parameters import scoring_options, settings_from, training_options, with_defaults
+from rnasift.settings import Settings, choose_classifiers
+from rnasift.steps.train import training_inputs
+from rnasift.training.contract import TrainingInputs
+
+EXAMPLE = str(resources.EXAMPLE / "transcripts.fa")
+
+
+def test_score_writes_a_row_for_each_record(tmp_path):
+    main(["score", EXAMPLE, "--outdir", str(tmp_path), "--circ-fpr", "0.1", "--strand", "Both"])
+    rows = (tmp_path / "transcripts/transcripts.scores.tsv").read_text().splitlines()
+    assert len(rows) - 1 == (resources.EXAMPLE / "transcripts.fa").read_text().count(">")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["score", "absent.fa"], "absent.fa"),
+        (["score", EXAMPLE, "--circ_fpr", "0.1"], "did you mean --circ-fpr?"),
+        (["score", EXAMPLE, "--circ-fpr", "high"], "invalid float value: 'high'"),
+        (["score", EXAMPLE, "second.fa"], "sample sheet"),
+        (["score", EXAMPLE, "--cores", "0"], "give 1 or more"),
+        (["score", EXAMPLE, "--outdir", EXAMPLE], "transcripts.fa"),
+        (["train", "--classifiers", "ptrna"], "need --rnas"),
+        ([], "rnasift --help"),
+    ],
+)
+def test_a_mistake_gets_one_line_and_leaves_nothing(arguments, message, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(SystemExit) as stop:
+        main(arguments)
+    (line,) = capsys.readouterr().err.splitlines()
+    assert stop.value.code == 2
+    assert line.startswith("rnasift: error: ")
+    assert message in line
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_schema_and_the_code_have_the_same_defaults():
+    assert settings_from(with_defaults({}, scoring_options())) == Settings()
+    assert asdict(training_inputs(with_defaults({}, training_options()))) == asdict(TrainingInputs())
+
+
+def test_text_is_read_as_nextflow_passes_it():
+    given = {"skip_structures": "false", "circ_fpr": "0.1", "species": "Homo_sapiens"}
+    assert settings_from(given) == Settings(circ_fpr=0.1)
+
+
+def test_a_classifier_brings_the_one_whose_call_it_needs():
+    assert choose_classifiers("PTRNA_CLASS") == ("ptrna", "ptrna_class")
+    assert choose_classifiers("sp_circ, cp_pcg") == ("cp_pcg", "sp_circ")

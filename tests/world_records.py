@@ -1,0 +1,34 @@
+"""The synthetic genome's transcripts and circles as records, read by the real readers."""
+
+import tempfile
+from functools import cache
+from pathlib import Path
+
+import polars as pl
+
+from rnasift.inputs.prepare import Preparation
+from rnasift.inputs.samples import read_samples
+from rnasift.records import conform
+from rnasift.settings import ReferenceFiles, Settings
+from synthetic import make_world
+
+
+@cache
+def world_records(name, kind="linear", references=("fasta", "gtf")):
+    with tempfile.TemporaryDirectory() as folder:
+        files = make_world().write(Path(folder))
+        given = ReferenceFiles(**{key: files["genome" if key == "fasta" else key] for key in references})
+        return pl.concat(Preparation(read_samples(files[name], kind), given, Settings(), Path(folder)).batches())
+
+
+def sequence_records(sequences, **columns):
+    """Linear records with sequence evidence alone, unless the columns say otherwise."""
+    table = pl.DataFrame({"sequence": sequences}, {"sequence": pl.String})
+    fixed = {"sample": "s", "kind": "linear", "status": "ok", "evidence": "sequence"} | columns
+    return conform(
+        table.with_columns(
+            id=pl.format("r{}", pl.int_range(pl.len())),
+            length=pl.col("sequence").str.len_bytes(),
+            **{name: pl.lit(pl.Series(value) if isinstance(value, list) else value) for name, value in fixed.items()},
+        )
+    )
