@@ -1,7 +1,9 @@
 """The whole pipeline in its images, as a cloud would run it."""
 
 import re
+import shlex
 import tempfile
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -38,7 +40,7 @@ def test_tasks_need_no_network_and_no_project_folder(podman, study, remote_sheet
     for wrapper in wrappers:
         (command,) = re.findall(r"podman run .*", wrapper.read_text())
         assert "--network=none" in command
-        mounts = [Path(mount) for mount in re.findall(r"-v (/[^:]+):", command)]
+        mounts = [Path(word.partition(":")[0]) for option, word in pairwise(shlex.split(command)) if option == "-v"]
         assert PROJECT / "bin" in mounts
         assert not any((PROJECT / "assets").is_relative_to(mount) for mount in mounts)
 

@@ -1,10 +1,12 @@
 """Nextflow gives the command line's bytes, however the work is cut and wherever the files lie."""
 
 import json
+import shutil
 
 import pytest
 
 from nextflow_runs import commit_project, nextflow, tables
+from rnasift.resources import MODELS
 
 pytestmark = pytest.mark.pipeline
 
@@ -54,7 +56,8 @@ def test_one_shard_from_a_git_url_in_strict_syntax_with_a_remote_sample(study, r
 
 
 def test_only_the_chosen_classifiers_features_are_computed(study, one_machine_tables, tmp_path):
-    parameters = {"input": study["input"].with_name("transcripts.fa"), "models": "paper", "classifiers": "cp_pcg"}
+    models = shutil.copytree(MODELS / "paper", tmp_path / "my $models")
+    parameters = {"input": study["input"].with_name("transcripts.fa"), "models": models, "classifiers": "cp_pcg"}
     run = nextflow(tmp_path, **parameters).succeeded()
     assert run.processes() == {"PLAN", "PREPARE", "CIRCRNA_FEATURES", "SCORE", "GATHER", "REPORT"}
     assert tables(run.outdir) == one_machine_tables(**parameters)

@@ -82,7 +82,7 @@ def stageable(path) {
         return path
     }
     def identity = "${real.toUriString()} ${real.size()} ${real.lastModified()}".toString().sha256()
-    def copy = workflow.workDir.resolve("renamed/${identity}/${path.name.replaceAll(/[^\w.-]/, '_')}")
+    def copy = workflow.workDir.resolve("renamed/${identity}/${path.name.replaceAll(/[^\w.+-]/, '_')}")
     if (!copy.exists()) {
         copy.parent.mkdirs()
         real.copyTo(copy.resolveSibling("${copy.name}.part")).moveTo(copy)
