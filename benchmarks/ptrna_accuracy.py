@@ -87,7 +87,9 @@ def score_with_infernal(fasta: Path, profiles: Path, count: int) -> pl.Series:
 
 
 def shown(figure: Figure) -> str:
-    return f"{figure['value']:.1%} ({100 * figure['low']:.1f}-{100 * figure['high']:.1f})"
+    digits = 2 if 0 < figure["high"] < 0.02 else 1
+    value, low, high = (f"{100 * rate:.{digits}f}" for rate in (figure["value"], figure["low"], figure["high"]))
+    return f"{value}% ({low}-{high})"
 
 
 def measure(

@@ -112,7 +112,7 @@ class FamilySketch:
 
     @cached_property
     def _ends(self) -> Array:
-        return np.cumsum(self.entries_per_word, dtype=np.int32)
+        return np.add.accumulate(ends := self.entries_per_word.astype(np.int32), out=ends)
 
     def _hits(self, sequences: Sequences) -> Iterator[_Hits]:
         owners, words, places = distinct_words(sequences, self.entries_per_word)

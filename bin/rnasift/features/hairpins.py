@@ -7,12 +7,13 @@ Stabilities are integers, about 0.11 kcal/mol each, and larger is more stable.
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from rnasift.sequences import UNKNOWN, Array
 
 WIDEST = 112  # bases in one hairpin
 LONG = 36  # a hairpin this wide could be half of an H/ACA snoRNA
-_NARROWEST = 4
+_NARROWEST, _NARROWEST_STABLE = 4, 8
 _HAIRPIN_LOOP, _OPEN_LOOP, _WIDEN_LOOP, _SKEW_LOOP = 54, 27, 2, 5
 _FORBIDDEN = -2000
 
@@ -52,26 +53,15 @@ class Hairpins:
 def fold_hairpins(codes: Array) -> Hairpins:
     """Fold each column of base codes. Columns are padded with unknown bases, to more than LONG rows."""
     closed = _closed_stabilities(codes)
-    widths, length = len(closed), len(codes)
-    after = np.zeros((length + 1, codes.shape[1]), np.int16)
-    for start in range(length - 1, -1, -1):
-        reach = min(widths, length - start)
-        best = (closed[:reach, start] + after[start + 1 : start + 1 + reach]).max(axis=0)
-        np.maximum(best, after[start + 1], out=after[start])
-
+    after = _best_rows(closed)
     long_starting = closed[LONG:].max(axis=0)
-    for span in range(1, widths):  # from here on, hairpins are filed under their last base
-        closed[span] = np.roll(closed[span], span, axis=0)
-    before = np.zeros_like(after)
-    for end in range(length):
-        reach = min(widths, end + 1)
-        best = (closed[:reach, end] + before[end::-1][:reach]).max(axis=0)
-        np.maximum(best, before[end], out=before[end + 1])
-
+    for span in range(1, len(closed)):  # from here on, hairpins are filed under their last base
+        closed[span, span:] = closed[span, :-span]
+        closed[span, :span] = _FORBIDDEN
+    before = _best_rows(closed[:, ::-1])[::-1]
     long_ending = closed[LONG:].max(axis=0)
-    long_width = np.zeros_like(long_ending)
-    for span in range(LONG, widths):
-        np.maximum(long_width, (closed[span] == long_ending) * np.int16(span), out=long_width)
+    spans = np.arange(LONG, len(closed), dtype=np.uint8)[:, None, None]
+    long_width = ((closed[LONG:] == long_ending).view(np.uint8) * spans).max(axis=0).astype(np.int16)
     floor = -2 * _HAIRPIN_LOOP
     return Hairpins(
         before=before[:-1],
@@ -81,6 +71,19 @@ def fold_hairpins(codes: Array) -> Hairpins:
         long_width=long_width * (long_ending > floor),
         long_starting=long_starting.clip(floor),
     )
+
+
+def _best_rows(closed: Array) -> Array:
+    """For each position and one past the end, the best row of hairpins from there on."""
+    widths, length, count = closed.shape
+    best = np.zeros((length + widths + 1, count), np.int16)
+    beyond = sliding_window_view(best[1:], length, axis=0).transpose(0, 2, 1)  # [span, start], like `closed`
+    # Narrower hairpins gain nothing, so this many positions depend on none of their own number.
+    for stop in range(length, 0, -_NARROWEST_STABLE):
+        starts = slice(max(0, stop - _NARROWEST_STABLE), stop)
+        opened = (closed[_NARROWEST_STABLE:, starts] + beyond[_NARROWEST_STABLE:widths, starts]).max(axis=0)
+        best[starts] = np.maximum.accumulate(np.maximum(opened, best[stop])[::-1])[::-1]
+    return best[: length + 1]
 
 
 def _closed_stabilities(codes: Array) -> Array:
