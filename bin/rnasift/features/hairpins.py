@@ -1,4 +1,4 @@
-"""A coarse fold that is a thousand times cheaper than a full one: the best row of unbranched hairpins.
+"""A coarse fold that is hundreds of times cheaper than a full one: the best row of unbranched hairpins.
 
 Sequences of like length stand side by side as the columns of a matrix, so each step is one NumPy call for them all.
 Stabilities are integers, about 0.11 kcal/mol each, and larger is more stable.
