@@ -14,7 +14,7 @@ import polars as pl
 
 import rnasift
 from rnasift.models.model_set import ModelSet
-from rnasift.runner import score_piece
+from rnasift.runner import Scorer
 from rnasift.sequences import Array
 from rnasift.settings import CIRCRNA_CLASSIFIERS, Settings
 from rnasift.steps.train import training_inputs
@@ -41,7 +41,7 @@ def paper_on_default_questions(records: pl.DataFrame) -> None:
         for (evidence,), rows in asked.sort("evidence").group_by("evidence", maintain_order=True):
             # As circles, hosts get a stem-cell score without being called. The paper's models ignore the kind.
             as_circles = rows.with_columns(kind=pl.lit("circle"))
-            scored, _ = score_piece(as_circles, paper.folder, paper.digest(), Settings((classifier,)), False)
+            scored, _ = Scorer.of(paper, Settings((classifier,)))(as_circles)
             figures = (rows[label].to_numpy(), scored[classifier].to_numpy(), rows["region"].to_numpy())
             report(f"paper, {title}, {evidence}", *figures)
 

@@ -2,7 +2,6 @@
 
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping
-from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -18,7 +17,7 @@ from rnasift.progress import counted
 from rnasift.reports import write_reports
 from rnasift.results.gather import gather
 from rnasift.run_info import RunInfo
-from rnasift.runner import in_order, score_piece
+from rnasift.runner import Scorer, in_order
 from rnasift.scores import SCORED, TABLE_COLUMNS
 from rnasift.shards import pieces, read_shards, write_shard
 from rnasift.steps.describe import describe
@@ -76,24 +75,17 @@ class _Job:
         self.cores = cores or available_cores()
         self.scratch = scratch
         self.parameters = parameters = with_defaults(given, scoring_options())
-        self.settings = settings_from(parameters)
-        self.models = ModelSet.named(parameters["models"])
-        self.models.families(self.settings.classifiers)
+        settings = settings_from(parameters)
+        self.scorer = Scorer.of(ModelSet.named(parameters["models"]), settings, parameters["publish_features"])
+        self.scorer.models.families(settings.classifiers)  # refuses a set that has none of them
         samples = read_samples(
             Path(parameters["input"]), parameters.get("kind"), parameters.get("format"), sample_sheet=sample_sheet
         )
-        self.preparation = Preparation(samples, references_from(parameters), self.settings, scratch)
+        self.preparation = Preparation(samples, references_from(parameters), settings, scratch)
         self.feature_files: list[Path] = []
 
     def scored(self) -> Iterator[pl.DataFrame]:
-        work = partial(
-            score_piece,
-            folder=self.models.folder.resolve(),
-            digest=self.models.digest(),
-            settings=self.settings,
-            keep_features=self.parameters["publish_features"],
-        )
-        results = in_order(work, pieces(self.preparation.batches(), self.models.recipe), self.cores)
+        results = in_order(self.scorer, pieces(self.preparation.batches(), self.scorer.models.recipe), self.cores)
         for scored, features in counted(results, lambda result: result[0].height, "records scored"):
             if features:
                 self.feature_files.append(self.scratch / f"features-{len(self.feature_files)}.zip")
@@ -101,4 +93,4 @@ class _Job:
             yield scored
 
     def describe(self, scored: Iterable[pl.DataFrame]) -> RunInfo:
-        return describe(self.preparation.samples, scored, self.models, self.parameters)
+        return describe(self.preparation.samples, scored, self.scorer.models, self.parameters)

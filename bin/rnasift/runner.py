@@ -3,7 +3,8 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
-from functools import cache
+from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
 from typing import TypeVar
@@ -22,15 +23,29 @@ Result = TypeVar("Result")
 _PIECES_WORTH_WORKERS = 3  # a worker takes about as long to start as a piece takes to score
 
 
-def score_piece(
-    records: pl.DataFrame, folder: Path, digest: str, settings: Settings, keep_features: bool
-) -> tuple[pl.DataFrame, list[pl.DataFrame]]:
-    models = _open_models(folder, digest)
-    features = [
-        family_features(family, records, _open_feature_file(models, family), settings)
-        for family in models.families(settings.classifiers)
-    ]
-    return score_table(records, features, models, settings), features if keep_features else []
+@dataclass(frozen=True)
+class Scorer:
+    """Scores a piece of records. It is small enough to send with each piece, and a process reads its models once."""
+
+    folder: Path
+    digest: str  # so that a folder that was retrained is read again
+    settings: Settings
+    keep_features: bool = False
+
+    @classmethod
+    def of(cls, models: ModelSet, settings: Settings, keep_features: bool = False) -> "Scorer":
+        return cls(models.folder.resolve(), models.digest(), settings, keep_features)
+
+    @property
+    def models(self) -> ModelSet:
+        return _open_models(self.folder, self.digest)
+
+    def __call__(self, records: pl.DataFrame) -> tuple[pl.DataFrame, list[pl.DataFrame]]:
+        features = [
+            family_features(family, records, _open_feature_file(self.models, family), self.settings)
+            for family in self.models.families(self.settings.classifiers)
+        ]
+        return score_table(records, features, self.models, self.settings), features if self.keep_features else []
 
 
 def in_order(work: Callable[[pl.DataFrame], Result], pieces: Iterable[pl.DataFrame], cores: int) -> Iterator[Result]:
@@ -56,12 +71,11 @@ def in_order(work: Callable[[pl.DataFrame], Result], pieces: Iterable[pl.DataFra
         pool.shutdown(kill_workers=True)
 
 
-@cache
+@lru_cache(2)
 def _open_models(folder: Path, digest: str) -> ModelSet:
-    """The digest is part of the cache's key, so a folder that was retrained is read again."""
     return ModelSet(folder)
 
 
-@cache
+@lru_cache(4)
 def _open_feature_file(models: ModelSet, family: str) -> Archive:
     return Archive.load(models.feature_file(family))

@@ -59,10 +59,11 @@ def test_the_call_follows_the_genes_biotype():
 
 
 def test_coding_potential_stands_in_for_a_missing_biotype():
-    table = classify(sequence_records([CODING, NONCODING]))
+    table = classify(sequence_records([CODING, NONCODING, NONCODING[:199]]))
     assert table.select("biotype", "biotype_source", "circ_classifier").rows() == [
         ("protein_coding", "coding_potential", "cp_pcg"),
         ("lncRNA", "coding_potential", "cp_lncrna"),
+        ("small_ncRNA", "coding_potential", None),
     ]
 
 

@@ -1,5 +1,8 @@
 """The circRNA columns: which variant scores each record, which score applies to it, and whether it is called."""
 
+from collections.abc import Iterator
+from itertools import product
+
 import numpy as np
 import polars as pl
 
@@ -7,12 +10,14 @@ from rnasift.models.model import Model
 from rnasift.models.model_set import ModelSet
 from rnasift.records import OK, conform
 from rnasift.scores import CIRCRNA_SCORES
+from rnasift.sequences import Array
 from rnasift.settings import CODING_POTENTIAL, Settings
 
 CLASSIFIER_OF_BIOTYPE = {"protein_coding": "cp_pcg", "lncRNA": "cp_lncrna"}
 
 # For each evidence, the variants' evidence from best to worst. The last is another kind of sequence.
 _PREFERENCE = {"exons": ("exons", "sequence", "span"), "sequence": ("sequence", "span"), "span": ("span", "sequence")}
+_SHORTEST_LNCRNA = 200
 _IS_LINEAR = pl.col("kind") == "linear"
 _IS_OK = pl.col("status") == OK
 
@@ -20,66 +25,62 @@ _IS_OK = pl.col("status") == OK
 def classify_circrna(
     records: pl.DataFrame, features: pl.DataFrame, models: ModelSet, settings: Settings
 ) -> pl.DataFrame:
-    table = records.select("kind", "status", "evidence", "biotype", "biotype_source")
+    def scores(table: pl.DataFrame, classifier: str, wanted: pl.Expr) -> pl.DataFrame:
+        variants = models.variants(classifier) if classifier in settings.classifiers else []
+        return _scores(table, features, variants, wanted).select(pl.all().name.prefix(classifier))
 
-    def with_scores(classifier: str, wanted: pl.Expr) -> pl.DataFrame:
-        chosen = classifier in (*settings.classifiers, CODING_POTENTIAL)
-        scores = _scores(table.with_columns(wanted=wanted), features, models.variants(classifier) if chosen else [])
-        return table.hstack(scores.select(pl.all().name.prefix(classifier)))
-
-    table = with_scores("cp_pcg", _IS_OK)
-    table = with_scores("cp_lncrna", _IS_OK)
-    table = with_scores(CODING_POTENTIAL, _IS_OK & _IS_LINEAR & pl.col("biotype").is_null())
-    odds = pl.col(f"{CODING_POTENTIAL}_output")
-    table = table.with_columns(
-        pl.col("biotype").fill_null(
-            pl.when(odds > 0).then(pl.lit("protein_coding")).when(odds <= 0).then(pl.lit("lncRNA"))
-        ),
-        pl.col("biotype_source").fill_null(pl.when(odds.is_not_null()).then(pl.lit("coding_potential"))),
-    ).with_columns(
-        circ_classifier=pl.when(_IS_OK).then(pl.col("biotype").replace_strict(CLASSIFIER_OF_BIOTYPE, default=None))
-    )
+    table = records.select("kind", "length", "status", "evidence", "biotype", "biotype_source")
+    table = _with_biotypes(table, features, models.variants(CODING_POTENTIAL))
+    table = table.with_columns(*scores(table, "cp_pcg", _IS_OK), *scores(table, "cp_lncrna", _IS_OK))
     is_own_species = settings.species == models.species
     if not is_own_species:
         table = table.with_columns(cp_pcg_fpr=None, cp_lncrna_fpr=None)
     table = table.with_columns(circ_call=pl.when(_IS_LINEAR).then(_fitting("_fpr") <= settings.circ_fpr))
-    table = with_scores("sp_circ", _IS_OK & (~_IS_LINEAR | pl.col("circ_call")) & is_own_species)
+    table = table.hstack(scores(table, "sp_circ", (~_IS_LINEAR | pl.col("circ_call")) & is_own_species))
     table = table.with_columns(circ_model=_used("_variant"), circ_note=_note(models.species, is_own_species))
     return conform(table.hstack(features.select("^backsplices$")), CIRCRNA_SCORES)
 
 
-def _scores(table: pl.DataFrame, features: pl.DataFrame, variants: list[Model]) -> pl.DataFrame:
-    """Score each wanted record with the richest variant for which it has every feature."""
-    scores, fprs, outputs = np.full((3, table.height), np.nan)
-    used = np.full(table.height, len(variants))
-    richest_first = sorted(enumerate(variants), key=lambda numbered: -len(numbered[1].card.features))
-    wanted = table.with_row_index("row").filter("wanted").group_by("kind", "evidence").agg("row")
-    for kind, evidence, group in wanted.iter_rows():
-        rows = np.array(group)
-        for index, model in (
-            (i, m) for tier in _PREFERENCE[evidence] for i, m in richest_first if m.card.evidence == tier
-        ):
-            if kind not in model.card.kinds or not len(rows):
-                continue
-            matrix = model.matrix(features)[rows]
-            complete = ~np.isnan(matrix).any(axis=1)
-            scored, rows = rows[complete], rows[~complete]
-            used[scored] = index
-            if model.card.classifier == CODING_POTENTIAL:
-                outputs[scored] = sum(member.predict(matrix[complete])[:, 0] for member in model.members)
-            else:
-                scores[scored] = model.score(matrix[complete])
-                fprs[scored] = model.fpr(scores[scored])
-    cards = [model.card for model in variants]
-    return pl.DataFrame(
-        {
-            "": scores,
-            "_fpr": fprs,
-            "_output": outputs,
-            "_variant": pl.Series([*(card.variant for card in cards), None], dtype=pl.String)[used],
-            "_evidence": pl.Series([*(card.evidence for card in cards), None], dtype=pl.String)[used],
-        },
-        nan_to_null=True,
+def _assigned(
+    table: pl.DataFrame, features: pl.DataFrame, variants: list[Model], wanted: pl.Expr
+) -> Iterator[tuple[Model, Array, Array]]:
+    """Each wanted record goes to the richest variant for which it has every feature: that, its rows and its matrix."""
+    richest_first = sorted(variants, key=lambda model: -len(model.card.features))
+    groups = table.with_row_index("row").filter(_IS_OK, wanted).group_by("kind", "evidence").agg("row")
+    for kind, evidence, members in groups.iter_rows():
+        rows = np.array(members)
+        for tier, model in product(_PREFERENCE[evidence], richest_first):
+            if len(rows) and model.card.evidence == tier and kind in model.card.kinds:
+                matrix = model.matrix(features)[rows]
+                complete = ~np.isnan(matrix).any(axis=1)
+                yield model, rows[complete], matrix[complete]
+                rows = rows[~complete]
+
+
+def _scores(table: pl.DataFrame, features: pl.DataFrame, variants: list[Model], wanted: pl.Expr) -> pl.DataFrame:
+    scores, fprs = np.full((2, table.height), np.nan)
+    variant, evidence = (pl.repeat(None, table.height, dtype=pl.String, eager=True) for _ in range(2))
+    for model, rows, matrix in _assigned(table, features, variants, wanted):
+        scores[rows] = model.score(matrix)
+        fprs[rows] = model.fpr(scores[rows])
+        variant.scatter(rows, model.card.variant)
+        evidence.scatter(rows, model.card.evidence)
+    return pl.DataFrame({"": scores, "_fpr": fprs, "_variant": variant, "_evidence": evidence}, nan_to_null=True)
+
+
+def _with_biotypes(table: pl.DataFrame, features: pl.DataFrame, variants: list[Model]) -> pl.DataFrame:
+    """Fill in a linear record's missing biotype from its coding potential, and name the classifier that fits."""
+    log_odds = np.full(table.height, np.nan)
+    for model, rows, matrix in _assigned(table, features, variants, _IS_LINEAR & pl.col("biotype").is_null()):
+        log_odds[rows] = sum(member.predict(matrix)[:, 0] for member in model.members)
+    is_coding = pl.lit(pl.Series(log_odds, nan_to_null=True)) > 0
+    noncoding = pl.when(pl.col("length") < _SHORTEST_LNCRNA).then(pl.lit("small_ncRNA")).otherwise(pl.lit("lncRNA"))
+    inferred = pl.when(is_coding).then(pl.lit("protein_coding")).when(~is_coding).then(noncoding)
+    return table.with_columns(
+        pl.col("biotype").fill_null(inferred),
+        pl.col("biotype_source").fill_null(pl.when(inferred.is_not_null()).then(pl.lit("coding_potential"))),
+    ).with_columns(
+        circ_classifier=pl.when(_IS_OK).then(pl.col("biotype").replace_strict(CLASSIFIER_OF_BIOTYPE, default=None))
     )
 
 

@@ -109,7 +109,7 @@ def run_bases(chains: Chains, first: Array, last: Array) -> Columns:
 
 def run_alus(chains: Chains, first: Array, last: Array) -> Columns:
     """Alu elements on both sides can pair across the run, and those inside compete for them."""
-    columns = {}
+    columns: Columns = {}
     for reach in ("1kb", "3kb", "whole"):
         before, after = chains.alus[f"before_{reach}"], chains.alus[f"after_{reach}"]
         columns |= {

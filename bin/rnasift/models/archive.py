@@ -37,14 +37,18 @@ class Archive:
     @classmethod
     def load(cls, path: Path) -> "Archive":
         try:
-            with path.open("rb") as stream, np.load(stream, allow_pickle=False) as file:
+            with require_file(path).open("rb") as stream, np.load(stream, allow_pickle=False) as file:
                 header = json.loads(file["header"].tobytes())
                 check_format(header["format_version"], path)
                 return cls(header, {key: file[key] for key in file.files if key != "header"})
-        except FileNotFoundError:
-            raise RnasiftError(f"model file {path} is missing: copy the whole model folder again") from None
         except (zipfile.BadZipFile, zlib.error, ValueError, KeyError, EOFError, OSError, RuntimeError) as error:
             raise RnasiftError(f"model file {path} is damaged: copy it again, or retrain") from error
+
+
+def require_file(path: Path) -> Path:
+    if not path.is_file():
+        raise RnasiftError(f"model file {path} is missing: copy the whole model folder again")
+    return path
 
 
 def check_format(version: int, path: Path) -> None:

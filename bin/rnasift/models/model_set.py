@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rnasift import resources
 from rnasift.errors import RnasiftError
-from rnasift.models.archive import FORMAT_VERSION, Archive, check_format
+from rnasift.models.archive import FORMAT_VERSION, Archive, check_format, require_file
 from rnasift.models.model import Model
 from rnasift.settings import FAMILIES
 
@@ -60,7 +60,8 @@ class ModelSet:
         return self.folder / f"{family}.features.npz"
 
     def digest(self) -> str:
-        return checksum(self.folder / name for name in self.files)
+        paths = [self.folder / name for name in self.files]
+        return checksum(map(require_file, paths))
 
 
 def write_manifest(folder: Path, name: str, recipe: str, species: str, files: list[str] | None = None) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -101,7 +102,7 @@ def _fit_circles(data: Data, classifiers: list[str], learned: Archive) -> list[F
 def _boosted(examples: Examples, target: pl.Expr, each: Round) -> Estimator:
     train = examples.where(each.trains_on(examples.rows))
     targets = train.rows.select(target.cast(pl.Float64)).to_series().to_numpy()
-    options = {"iterations": 250, "depth": 4, "learning_rate": 0.05, "rsm": 0.15, "l2_leaf_reg": 50}
+    options: dict[str, Any] = {"iterations": 250, "depth": 4, "learning_rate": 0.05, "rsm": 0.15, "l2_leaf_reg": 50}
     return export_boosted(fit_catboost(train.matrix, targets, loss_function="RMSE", **options))
 
 

@@ -1,10 +1,11 @@
 """Learning which runs of a host's exons are circles: for the back-splice ranker, and for circles with a host."""
 
 from functools import cache
+from typing import Any
 
 import numpy as np
 import polars as pl
-from catboost import Pool, sum_models
+from catboost import CatBoost, sum_models
 from sklearn.linear_model import LogisticRegression
 
 from rnasift.features.backsplices import calibration_terms, run_log_odds
@@ -64,16 +65,14 @@ class Runs:
         weights = self._weights(match_lengths)
         train = each.trains_on(self.hosts)[self._host] & (weights > 0)
         sequenced = train & self.hosts["sequence"].is_not_null().to_numpy()[self._host]
-        labels, options = self._labels.astype(int), {"depth": 6, "rsm": 0.3, "leaf_estimation_iterations": 1}
-        structure = fit_catboost(
-            *(self._matrix[train], labels[train], weights[train]),
-            **{"iterations": 300, "learning_rate": 0.08, "ignored_features": self._of_bases, **options},
-        )
-        bases = fit_catboost(
-            *(self._matrix[sequenced], labels[sequenced], weights[sequenced]),
-            baseline=structure.predict(Pool(self._matrix[sequenced])),
-            **{"iterations": 150, "learning_rate": 0.04, "l2_leaf_reg": 100, **options},
-        )
+
+        def fit(rows: Array, **options: Any) -> CatBoost:
+            data = self._matrix[rows], self._labels[rows].astype(int), weights[rows]
+            return fit_catboost(*data, depth=6, rsm=0.3, leaf_estimation_iterations=1, **options)
+
+        structure = fit(train, iterations=300, learning_rate=0.08, ignored_features=self._of_bases)
+        so_far = structure.predict(self._matrix[sequenced])
+        bases = fit(sequenced, iterations=150, learning_rate=0.04, l2_leaf_reg=100, baseline=so_far)
         return export_boosted(sum_models([structure, bases]))
 
     def _weights(self, match_lengths: bool) -> Array:
