@@ -2,9 +2,10 @@
 
     python benchmarks/circrna_accuracy.py --gtf genes.bed12.gz --transcript-fasta transcripts.fa.gz --fasta hg19.fa \\
         --circles circbase.tsv.gz --other-circles a.tsv.gz,b.tsv.gz --exclude-chromosomes chr9,chr14,chr18 \\
-        --mouse circles.fa.gz mrnas.fa.gz ncrnas.fa.gz
+        --paper blind_paper_models --mouse circles.fa.gz mrnas.fa.gz ncrnas.fa.gz
 
 The options are those that the default set was trained with, so the records are those of its model cards.
+The shipped paper models have seen those records: train `--paper` with the test chromosomes excluded as well.
 """
 
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
@@ -26,18 +27,17 @@ def report(title: str, labels: Array, scores: Array, groups: Array) -> None:
     print("{}: AUC {value:.2f} ({low:.2f}-{high:.2f})".format(title, **auc(labels, scores, groups)), flush=True)
 
 
-def paper_on_default_questions(records: pl.DataFrame) -> None:
-    is_test, linear, biotype = pl.col("is_test"), pl.col("kind") == "linear", pl.col("biotype")
+def paper_on_default_questions(records: pl.DataFrame, paper: ModelSet) -> None:
+    linear, biotype = pl.col("kind") == "linear", pl.col("biotype")
     questions = {
-        "coding host": ("cp_pcg", "label", linear & is_test & (biotype == "protein_coding")),
+        "coding host": ("cp_pcg", "label", linear & (biotype == "protein_coding")),
         "lncRNA host": ("cp_lncrna", "label", linear & (biotype == "lncRNA")),
-        "circle or decoy": ("cp_pcg", "label", ~linear & is_test),
-        "host in stem cells": ("sp_circ", "stem", linear & is_test),
-        "circle in stem cells": ("sp_circ", "stem", ~linear & is_test),
+        "circle or decoy": ("cp_pcg", "label", ~linear),
+        "host in stem cells": ("sp_circ", "stem", linear),
+        "circle in stem cells": ("sp_circ", "stem", ~linear),
     }
-    paper = ModelSet.named("paper")
     for title, (classifier, label, chosen) in questions.items():
-        asked = records.filter(chosen, pl.col(label).is_not_null(), "evaluated", status="ok")
+        asked = records.filter("is_test", chosen, pl.col(label).is_not_null(), "evaluated", status="ok")
         for (evidence,), rows in asked.sort("evidence").group_by("evidence", maintain_order=True):
             # As circles, hosts get a stem-cell score without being called. The paper's models ignore the kind.
             as_circles = rows.with_columns(kind=pl.lit("circle"))
@@ -64,9 +64,12 @@ def main() -> None:
     parser = ArgumentParser(description=__doc__, formatter_class=RawDescriptionHelpFormatter)
     for name in ("gtf", "transcript-fasta", "fasta", "circles", "other-circles", "exclude-chromosomes"):
         parser.add_argument(f"--{name}")
+    parser.add_argument("--paper", required=True)
     parser.add_argument("--mouse", nargs=3, required=True)
     options = parser.parse_args()
-    paper_on_default_questions(build_dataset(training_inputs(vars(options)), "default")[0])
+    paper_on_default_questions(
+        build_dataset(training_inputs(vars(options)), "default")[0], ModelSet.named(options.paper)
+    )
     mouse(*options.mouse)
 
 

@@ -13,12 +13,12 @@ cat "$data/hg19/transcripts.bed12.gz" "$gencode" >"$scratch/annotation.bed12.gz"
 python "$(dirname "$0")/labelled_rnas.py" "$data/ptrna" >"$scratch/rnas.fa"
 
 train() {
-    rnasift train --recipe "$1" --outdir "$scratch/$1/$2" --cores 1 --exclude-chromosomes chr9,chr14,chr18 \
-        --fasta "$genome" --transcript-fasta "$data/hg19/transcripts.fa.gz" "${@:3}"
+    rnasift train --recipe "$1" --outdir "$scratch/$1/$2" --cores 1 "${@:3}"
 }
 
+human=(--fasta "$genome" --transcript-fasta "$data/hg19/transcripts.fa.gz" --exclude-chromosomes "chr9,chr14,chr18")
 circrna=(
-    --classifiers "cp_pcg,cp_lncrna,sp_circ" --gtf "$scratch/annotation.bed12.gz"
+    "${human[@]}" --classifiers "cp_pcg,cp_lncrna,sp_circ" --gtf "$scratch/annotation.bed12.gz"
     --circles "$data/circrna/circbase_hg19.tsv.gz"
 )
 train default circrna "${circrna[@]}" --repeats "$data/hg19/repeats.bed.gz" \
@@ -26,8 +26,11 @@ train default circrna "${circrna[@]}" --repeats "$data/hg19/repeats.bed.gz" \
 train paper circrna "${circrna[@]}" --repeats "$data/hg19/alu_derived.bed.gz" \
     --noncoding "$data/circrna/paper_lncrna_coords_hg19.tsv.gz"
 
+ptrna=(--classifiers "ptrna,ptrna_class" --rnas "$scratch/rnas.fa")
+train default ptrna "${ptrna[@]}" "${human[@]}" --gtf "$gencode"
+train paper ptrna "${ptrna[@]}"
+
 for recipe in default paper; do
-    train "$recipe" ptrna --classifiers ptrna,ptrna_class --gtf "$gencode" --rnas "$scratch/rnas.fa"
     python - "$scratch/$recipe" "$recipe" "$outdir" <<'PYTHON'
 import sys
 from pathlib import Path
