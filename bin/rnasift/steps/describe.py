@@ -97,6 +97,11 @@ def _unused_tracks(scored: Iterable[pl.DataFrame], models: list[Model], paramete
 
 def _limits(models: ModelSet, settings: Settings) -> list[str]:
     notes = []
+    if models.recipe == "paper":
+        notes.append(
+            "These models follow the published recipes, and their false-positive rates hold only for the papers' own "
+            "negatives. They cannot tell circRNA hosts from other genes, and call most short transcripts ptRNAs."
+        )
     if untrained := [name for name in settings.classifiers if not models.variants(name)]:
         notes.append(f"The {models.name} models do not include {', '.join(untrained)}, so those columns are NA.")
     if settings.species != models.species and set(settings.classifiers) & set(CIRCRNA_CLASSIFIERS):
