@@ -4,7 +4,6 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -24,12 +23,12 @@ def cost(
     command: Sequence[object], folder: Path, environment: Mapping[str, str] | None = None, status: int = 0
 ) -> Cost:
     """Run a command in a folder, and stop the benchmark unless it ends with this status."""
-    words, started = list(map(str, command)), time.perf_counter()
-    with tempfile.TemporaryFile() as log:
-        process = subprocess.Popen(words, cwd=folder, env={**os.environ, **(environment or {})}, stdout=log, stderr=log)
-        _, ending, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(ending)
-        if process.returncode != status:
-            log.seek(0)
-            sys.exit(f"{' '.join(words)} ended with {process.returncode}:\n{log.read().decode()[-2000:]}")
-    return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - started, usage.ru_maxrss // 1024)
+    words = list(map(str, command))
+    with tempfile.NamedTemporaryFile() as usage:
+        # GNU time stands between, because a child of this process would inherit its peak memory.
+        timed = ["time", "--quiet", "--format", "%U %S %e %M", "--output", usage.name, *words]
+        done = subprocess.run(timed, cwd=folder, env={**os.environ, **(environment or {})}, capture_output=True)
+        if done.returncode != status:
+            sys.exit(f"{' '.join(words)} ended with {done.returncode}:\n{(done.stdout + done.stderr).decode()[-2000:]}")
+        user, system, wall, kilobytes = map(float, usage.read().split())
+    return Cost(user + system, wall, int(kilobytes / 1024))

@@ -1,14 +1,15 @@
 """Time rnasift beside its peers and beside itself. Each part prints ratios from one run on one machine.
 
     python benchmarks/speed.py PART... --transcripts transcripts.fa.gz [--annotation transcripts.bed12.gz] \\
-        [--small-rnas test.fa --profiles ptrna.cm]
+        [--repeats repeats.bed.gz] [--small-rnas test.fa --profiles ptrna.cm]
 
-`cpat` needs CPAT 3 and R, `infernal` needs cmsearch, and `nextflow` needs Nextflow, all on PATH.
+All parts need GNU time. `cpat` needs CPAT 3 and R, `infernal` needs cmsearch, and two others need Nextflow.
 """
 
 import csv
 import random
 import subprocess
+import sys
 import tempfile
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Iterable
@@ -16,11 +17,14 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from measure import Cost, cost
+from workloads import as_gtf, exon_runs, read_bed12, web_seconds
 
 from rnasift.inputs.fasta import read_fasta
 from rnasift.inputs.source import Source
 
 PROJECT = Path(__file__).resolve().parent.parent
+REPEATS = 3  # of the comparisons that are quick enough
+_CAPS = ("timeout", 900, "prlimit", f"--data={4 * 2**30}")
 
 
 class Bench:
@@ -34,9 +38,13 @@ class Bench:
             file.writelines(f">{header}\n{sequence}\n" for header, sequence in records)
         return self.folder / name
 
+    def sheet(self, samples: list[Path]) -> Path:
+        (self.folder / "sheet.csv").write_text("sample,file\n" + "".join(f"{path.stem},{path}\n" for path in samples))
+        return self.folder / "sheet.csv"
+
     def score(self, input: Path, *options: object, cores: int = 1, status: int = 0) -> Cost:
         command = ("rnasift", "score", input, "--cores", cores, *options)
-        return cost(("timeout", 900, *command), self.folder, status=status)
+        return cost((*_CAPS, *command), self.folder, status=status)
 
 
 def compare(title: str, first: Cost, second: Cost, by: str = "cpu") -> None:
@@ -52,21 +60,23 @@ def cpat(bench: Bench) -> None:
     (bench.folder / "hexamers").write_bytes(hexamers)
     cost(("make_logitModel", "-x", "hexamers", "-c", coding, "-n", other, "-o", "model"), bench.folder)
     command = ("cpat", "-x", "hexamers", "-d", "model.logit.RData", "-g", bench.options.transcripts, "-o", "cpat")
-    compare("CPAT over rnasift", cost(command, bench.folder), bench.score(bench.options.transcripts))
+    for _ in range(REPEATS):
+        compare("CPAT over rnasift", cost(command, bench.folder), bench.score(bench.options.transcripts))
 
 
 def infernal(bench: Bench) -> None:
     rnas = bench.options.small_rnas
-    search = cost(("cmsearch", "--cpu", 0, "--hmmonly", "--toponly", bench.options.profiles, rnas), bench.folder)
-    compare("cmsearch over rnasift without structures", search, bench.score(rnas, "--skip-structures"))
+    for _ in range(REPEATS):
+        search = cost(("cmsearch", "--cpu", 0, "--hmmonly", "--toponly", bench.options.profiles, rnas), bench.folder)
+        compare("cmsearch over rnasift without structures", search, bench.score(rnas, "--skip-structures"))
     compare("cmsearch over rnasift with structures", search, bench.score(rnas))
 
 
 def exons(bench: Bench) -> None:
     transcripts = bench.options.transcripts
-    compare(
-        "with exons over without", bench.score(transcripts, "--gtf", bench.options.annotation), bench.score(transcripts)
-    )
+    for _ in range(REPEATS):
+        with_exons = bench.score(transcripts, "--gtf", bench.options.annotation)
+        compare("with exons over without", with_exons, bench.score(transcripts))
 
 
 def scale(bench: Bench) -> None:
@@ -84,6 +94,39 @@ def nextflow(bench: Bench) -> None:
     with next((bench.folder / "pipeline/pipeline_info").glob("*trace*")).open() as trace:
         for task in csv.DictReader(trace, delimiter="\t"):
             print(f"  {task['name']}: {task['realtime']}, {task['peak_rss']}")
+
+
+def facility(bench: Bench) -> None:
+    """A transcriptome of GENCODE's size, and a cohort of callers' files, with the annotation as GTF."""
+    annotation = read_bed12(bench.options.annotation)
+    gtf = bench.folder / "annotation.gtf"
+    gtf.write_text("".join(as_gtf(annotation)))
+    human = bench.write("human.fa", islice(cycle(bench.records), 250_000))
+    print(f"250,000 transcripts: {bench.score(human)}", flush=True)
+    print(f"  with the GTF: {bench.score(human, '--gtf', gtf)}", flush=True)
+    print(f"  and repeats: {bench.score(human, '--gtf', gtf, '--repeats', bench.options.repeats)}", flush=True)
+
+    rng, sequenced = random.Random(0), {header.split()[0] for header, _ in bench.records}
+    circles = exon_runs([each for each in annotation if each.name in sequenced], 100_000, rng)
+    samples = [bench.folder / f"s{number}.bed" for number in range(100)]
+    for path in samples:
+        path.write_text("".join(rng.sample(circles, 10_000)))
+    references = ("--kind", "circle", "--gtf", gtf, "--transcript-fasta", bench.options.transcripts)
+    print(f"10,000 circles: {bench.score(samples[0], *references)}", flush=True)
+    print(f"100 samples of them: {bench.score(bench.sheet(samples), *references)}", flush=True)
+
+
+def interfaces(bench: Bench) -> None:
+    """The same records through each way in, and with the other model set."""
+    for count in (10, 5_000):
+        records = bench.write("some.fa", random.Random(0).sample(bench.records, count))
+        library = (sys.executable, "-c", "import rnasift; rnasift.score('some.fa', cores=1)")
+        print(f"{count:,} records, command line: {bench.score(records)}")
+        print(f"  library: {cost(library, bench.folder)}")
+        print(f"  web page: {web_seconds(records):.2f} s wall")
+        print(f"  Nextflow: {cost(('nextflow', 'run', PROJECT, '--input', records), bench.folder)}", flush=True)
+    records = bench.write("some.fa", random.Random(0).sample(bench.records, 500))
+    compare("paper over default, on 500 records", bench.score(records, "--models", "paper"), bench.score(records))
 
 
 def cold(bench: Bench) -> None:
@@ -116,17 +159,16 @@ def odd(bench: Bench) -> None:
         (bench.folder / "odd.bed").write_text(line + "\n")
         print(f"{title}: {bench.score(bench.folder / 'odd.bed', '--fasta', genome)}", flush=True)
     samples = [bench.write(f"s{number}.fa", rng.sample(bench.records, 50)) for number in range(200)]
-    (bench.folder / "sheet.csv").write_text("sample,file\n" + "".join(f"{path.stem},{path}\n" for path in samples))
-    print(f"200 samples of 50: {bench.score(bench.folder / 'sheet.csv')}")
+    print(f"200 samples of 50: {bench.score(bench.sheet(samples))}")
     mistake = bench.write("mistake.fa", [("chr1", "\n".join([bases(60)] * 4_000_000))])
     print(f"a 240 Mb chromosome, refused: {bench.score(mistake, status=2)}")
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (cpat, infernal, exons, scale, nextflow, cold, odd)}
+    parts = {part.__name__: part for part in (cpat, infernal, exons, scale, nextflow, facility, interfaces, cold, odd)}
     parser = ArgumentParser(description=__doc__, formatter_class=RawDescriptionHelpFormatter)
     parser.add_argument("parts", nargs="+", choices=parts)
-    for name in ("transcripts", "annotation", "small-rnas", "profiles"):
+    for name in ("transcripts", "annotation", "repeats", "small-rnas", "profiles"):
         parser.add_argument(f"--{name}", type=lambda path: Path(path).resolve(), required=name == "transcripts")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TypeVar
 
 import polars as pl
@@ -20,7 +21,7 @@ from rnasift.threads import thread_limits
 
 Result = TypeVar("Result")
 
-_PIECES_WORTH_WORKERS = 3  # a worker takes about as long to start as a piece takes to score
+_PIECES_WORTH_WORKERS = 3  # a worker takes most of a piece's time to start
 
 
 @dataclass(frozen=True)
@@ -58,17 +59,26 @@ def in_order(work: Callable[[pl.DataFrame], Result], pieces: Iterable[pl.DataFra
     # Unlike multiprocessing, loky neither forks Polars' threads nor runs the caller's script again.
     from loky import ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(cores, env=thread_limits(1))
-    try:
-        pending: deque[Future[Result]] = deque()
-        for piece in chain(first, pieces):
-            pending.append(pool.submit(work, piece))
-            if len(pending) > 2 * cores:
+    with TemporaryDirectory() as scratch:
+        pool = ProcessPoolExecutor(cores, env=thread_limits(1))
+        try:
+            pending: deque[Future[Result]] = deque()
+            for number, piece in enumerate(chain(first, pieces)):
+                # A file costs a quarter of what the pool's pipe does.
+                piece.write_ipc(path := Path(scratch, str(number)))
+                pending.append(pool.submit(_on_file, work, path))
+                if len(pending) > 2 * cores:
+                    yield pending.popleft().result()
+            while pending:
                 yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
-    finally:
-        pool.shutdown(kill_workers=True)
+        finally:
+            pool.shutdown(kill_workers=True)
+
+
+def _on_file(work: Callable[[pl.DataFrame], Result], path: Path) -> Result:
+    piece = pl.read_ipc(path.read_bytes())
+    path.unlink()
+    return work(piece)
 
 
 @lru_cache(2)

@@ -5,7 +5,6 @@ A step handles one piece at a time, so its memory does not grow with its shard.
 
 import zipfile
 from collections.abc import Iterable, Iterator
-from io import BytesIO
 from pathlib import Path
 
 import numpy as np
@@ -16,11 +15,13 @@ from rnasift.records import OK
 from rnasift.sequences import Array
 
 # Costs are rough CPU seconds: only their proportions and order of magnitude matter.
-PIECE_COST = 0.5
+PIECE_COST = 1.0
 _PER_RECORD = 3e-5
 _PER_BASE = {"default": 6e-8, "paper": 2e-7}
-_PER_SQUARED_BASE = {"default": 1e-9, "paper": 1e-6}  # of short records, all of which the published recipe folds
-_LONGEST_FOLDED = 600
+# A short record gets the ptRNA features. The published recipe folds every one, and the default the few that it calls.
+_LONGEST_SHORT = {"default": 300, "paper": 600}
+_PER_SHORT_RECORD = 1e-4
+_PER_SQUARED_BASE = {"default": 1e-8, "paper": 1e-6}
 
 
 def estimated_cost(records: pl.DataFrame, recipe: str) -> Array:
@@ -32,8 +33,8 @@ def estimated_cost(records: pl.DataFrame, recipe: str) -> Array:
         .to_numpy()
         .T
     )
-    folding = _PER_SQUARED_BASE[recipe] * lengths**2 * (lengths <= _LONGEST_FOLDED)
-    return np.asarray(_PER_RECORD + _PER_BASE[recipe] * held + folding)
+    as_ptrna = (_PER_SHORT_RECORD + _PER_SQUARED_BASE[recipe] * lengths**2) * (lengths <= _LONGEST_SHORT[recipe])
+    return np.asarray(_PER_RECORD + _PER_BASE[recipe] * held + as_ptrna)
 
 
 def pieces(batches: Iterable[pl.DataFrame], recipe: str, cost: float = PIECE_COST) -> Iterator[pl.DataFrame]:
@@ -55,12 +56,20 @@ def pieces(batches: Iterable[pl.DataFrame], recipe: str, cost: float = PIECE_COS
         yield pl.concat(held, rechunk=True)
 
 
+def packed(table: pl.DataFrame) -> bytes:
+    return table.write_ipc_stream(None, compression="lz4").getvalue()
+
+
 def write_shard(path: Path, tables: Iterable[pl.DataFrame]) -> None:
+    write_packed(path, map(packed, tables))
+
+
+def write_packed(path: Path, tables: Iterable[bytes]) -> None:
     """A ZIP file of Arrow tables: its checksums and its closing index expose a damaged or truncated shard."""
     unfinished = path.with_suffix(".part")
     with zipfile.ZipFile(unfinished, "w") as shard:
         for number, table in enumerate(tables):
-            shard.writestr(zipfile.ZipInfo(f"{number}.arrow"), table.write_ipc(None, compression="lz4").getvalue())
+            shard.writestr(zipfile.ZipInfo(f"{number}.arrows"), table)
     unfinished.replace(path)
 
 
@@ -69,7 +78,7 @@ def read_shards(paths: Iterable[Path]) -> Iterator[pl.DataFrame]:
         try:
             with zipfile.ZipFile(path) as shard:
                 for name in shard.namelist():
-                    yield pl.read_ipc(BytesIO(shard.read(name)))
+                    yield pl.read_ipc_stream(shard.read(name))
         except zipfile.BadZipFile:
             raise RnasiftError(
                 f"shard {path.name} is truncated or damaged: check the disk, and run again without -resume"

@@ -1,6 +1,11 @@
 """How many threads this process may use. NumPy and Polars read their limits once, when they are imported."""
 
 import os
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+Item = TypeVar("Item")
 
 _LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "POLARS_MAX_THREADS")
 
@@ -19,3 +24,15 @@ def limit_threads(count: int) -> None:
 
 def thread_count() -> int:
     return int(os.environ.get("OMP_NUM_THREADS") or available_cores())
+
+
+def read_ahead(items: Iterator[Item]) -> Iterator[Item]:
+    """The same items. Given a second thread, it makes the next one while the caller works on this one."""
+    if thread_count() < 2:
+        yield from items
+        return
+    with ThreadPoolExecutor(1) as reader:
+        upcoming = reader.submit(next, items, None)
+        while (item := upcoming.result()) is not None:
+            upcoming = reader.submit(next, items, None)
+            yield item

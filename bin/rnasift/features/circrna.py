@@ -7,7 +7,7 @@ import polars as pl
 
 from rnasift.features import gene_structure, junctions, reading_frame, webcircrna, words
 from rnasift.features.backsplices import backsplices
-from rnasift.features.batch import Batch, Columns, Group, batches
+from rnasift.features.batch import Batch, Group, batches
 from rnasift.models.archive import Archive
 from rnasift.records import OK
 from rnasift.settings import Settings
@@ -73,8 +73,11 @@ def group_features(records: pl.DataFrame, groups: list[str], learned: Archive) -
             part = batch.where(batch.records[f"for_{name}"])
             if len(part):
                 tables[name][:, part.records["row"].to_numpy()] = list(GROUPS[name].compute(part, known[name]).values())
-    columns: Columns = {column: row for name in groups for column, row in zip(names[name], tables[name], strict=True)}
-    return pl.DataFrame(columns, nan_to_null=True)
+    return pl.DataFrame(
+        pl.Series(column, row, nan_to_null=True)
+        for name in groups
+        for column, row in zip(names[name], tables[name], strict=True)
+    )
 
 
 def column_names(group: str, learned: Archive, records: pl.DataFrame) -> list[str]:

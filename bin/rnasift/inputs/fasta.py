@@ -13,7 +13,7 @@ _FOREIGN = ord("?")
 _DROPPED = b" \t\r\n-._~0123456789"  # layout, alignment gaps and GenBank's position numbers
 _BASES = dict(zip("ACGTU", "ACGTT", strict=True)) | dict.fromkeys("NRYSWKMBDHVX", "N")
 _NORMALISE = bytes(ord(_BASES.get(chr(byte).upper(), "?")) for byte in range(256))
-_INDENTED_HEADER = re.compile(r"\n +>")
+_HEADER_START = re.compile(r"\n *+>")
 _COMMENT = re.compile(r"^[;#].*", re.MULTILINE)
 
 
@@ -47,8 +47,7 @@ def read_fasta(file: Source | Path, block_size: int = BLOCK_SIZE) -> Iterator[pl
 def _split_records(source: Source, block_size: int) -> Iterator[list[str]]:
     pending, started = "\n", False
     for chunk in source.chunks(block_size):
-        text = pending + chunk
-        *records, pending = (_INDENTED_HEADER.sub("\n>", text) if " >" in text else text).split("\n>")
+        *records, pending = _HEADER_START.split(pending + chunk)
         if records and not started:
             _check_preamble(source, records.pop(0))
             started = True

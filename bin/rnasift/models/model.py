@@ -41,7 +41,7 @@ class Model:
     positives: Array = field(default_factory=lambda: np.empty(0))
 
     def matrix(self, features: pl.DataFrame) -> Array:
-        return features.select(self.card.features).to_numpy()
+        return features[self.card.features].to_numpy()
 
     def score(self, matrix: Array) -> Array:
         """The members' mean fractile, from 0 to 1."""

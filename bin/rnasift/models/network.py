@@ -7,7 +7,7 @@ import numpy as np
 from rnasift.models.estimators import Estimator
 from rnasift.sequences import Array
 
-_ROWS = 1024
+_ROWS = 128  # so that the inputs stay in the processor's cache
 _DECIMALS = 6  # a matrix product's last bits depend on the size of the batch
 
 

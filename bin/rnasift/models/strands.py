@@ -12,7 +12,7 @@ EXAMINED = "examined"  # true where a strand has features: it is short enough, a
 
 def strand_scores(model: Model, features: pl.DataFrame, prefix: str = "") -> Array:
     examined = features[prefix + EXAMINED].fill_null(False)
-    matrix = features.select(prefix + name for name in model.card.features).filter(examined).to_numpy()
+    matrix = features[[prefix + name for name in model.card.features]].filter(examined).to_numpy()
     scores = np.zeros(features.height)
     if len(matrix):
         scores[examined.to_numpy()] = model.score(matrix)

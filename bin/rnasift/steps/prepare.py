@@ -13,7 +13,8 @@ from rnasift.inputs.prepare import Preparation
 from rnasift.inputs.samples import Sample
 from rnasift.records import RECORD
 from rnasift.settings import ReferenceFiles, Settings
-from rnasift.shards import PIECE_COST, estimated_cost, pieces, read_shards, write_shard
+from rnasift.shards import PIECE_COST, estimated_cost, packed, pieces, write_packed, write_shard
+from rnasift.threads import read_ahead
 
 # Each shard starts three tasks, which together spend over a second on imports and models.
 _USUAL_SHARD_COST = 60
@@ -41,16 +42,16 @@ def write_shards(
     """Shards of equal cost. The total is known only at the end, so the pieces wait on disk until then."""
     with tempfile.TemporaryDirectory(dir=outdir) as scratch:
         paths, costs = [], []
-        for number, piece in enumerate(pieces(batches, recipe, min(PIECE_COST, shard_cost or PIECE_COST))):
-            paths.append(Path(scratch, f"{number}.zip"))
+        for number, piece in enumerate(read_ahead(pieces(batches, recipe, min(PIECE_COST, shard_cost or PIECE_COST)))):
+            paths.append(Path(scratch, str(number)))
             costs.append(estimated_cost(piece, recipe).sum())
-            write_shard(paths[-1], [piece])
+            paths[-1].write_bytes(packed(piece))
         if not paths:
             write_shard(outdir / "shard-00000.zip", [RECORD.to_frame()])
             return
         count = min(len(paths), shard_count(sum(costs), min_shards, shard_cost))
         for number, members in enumerate(np.array_split(np.arange(len(paths)), count)):
-            write_shard(outdir / f"shard-{number:05d}.zip", read_shards(paths[index] for index in members))
+            write_packed(outdir / f"shard-{number:05d}.zip", (paths[index].read_bytes() for index in members))
 
 
 def shard_count(total_cost: float, min_shards: int, shard_cost: float | None) -> int:

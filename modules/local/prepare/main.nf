@@ -1,5 +1,5 @@
 process PREPARE {
-    label 'process_low'
+    label 'process_medium'
     container "${task.ext.registry}/rnasift-prepare:${workflow.manifest.version}"
     conda "${moduleDir}/${needs_bedtools ? 'environment.tracks.yml' : 'environment.yml'}"
 
@@ -17,7 +17,7 @@ process PREPARE {
 
     script:
     """
-    prepare_shards.py --cpus ${task.cpus} --min-shards ${task.ext.min_shards ?: 1} --outdir .
+    prepare_shards.py --cpus ${task.cpus} --min-shards ${task.ext.local_cores ?: 1} --outdir .
     """
 
     stub:
