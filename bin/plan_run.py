@@ -18,6 +18,7 @@ def plan_scoring(request: dict[str, Any], models_folder: Path) -> dict[str, Any]
     from rnasift.inputs.samples import parse_samples
     from rnasift.models.archive import Archive
     from rnasift.models.model_set import ModelSet
+    from rnasift.results.ownership import claims
 
     settings, models = settings_from(request), ModelSet(models_folder)
     families = {}
@@ -33,7 +34,8 @@ def plan_scoring(request: dict[str, Any], models_folder: Path) -> dict[str, Any]
         asdict(replace(sample, file=request["files"].get(sample.file, sample.file)))
         for sample in parse_samples(Path(request["input"]), request.get("kind"), request.get("format"))
     ]
-    return {"samples": samples, "recipe": models.recipe, "families": families}
+    names = [sample["name"] for sample in samples]
+    return {"samples": samples, "recipe": models.recipe, "families": families, "claims": claims(names)}
 
 
 def plan_training(request: dict[str, Any]) -> dict[str, Any]:

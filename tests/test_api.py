@@ -90,3 +90,26 @@ def test_a_fasta_run_imports_no_heavy_library(files, tmp_path):
     loaded = set(done.stdout.decode().split())
     assert "polars" in loaded
     assert not loaded & {"pandas", "sklearn", "scipy", "catboost", "pybedtools", "multiqc"}
+
+
+def test_a_rate_that_a_model_cannot_reach_is_named(files, tmp_path):
+    assert rnasift.run(files["transcripts"], tmp_path)["notes"] == []
+    notes = rnasift.run(files["transcripts"], tmp_path, circ_fpr=1e-6, classifiers="cp_pcg")["notes"]
+    assert "cp_pcg (linear.sequence) can make no call at a false-positive rate of 1e-06" in " ".join(notes)
+
+
+def test_the_paper_models_come_with_their_limits(files, tmp_path):
+    (note,) = rnasift.run(files["transcripts"], tmp_path, models="paper", classifiers="cp_pcg")["notes"]
+    assert "only for the papers' own negatives" in note
+
+
+@pytest.mark.parametrize("input", ["ACGT" * 100, ["ACGT"], None])
+def test_what_is_not_a_path_is_refused(input):
+    with pytest.raises(rnasift.RnasiftError, match="path"):
+        rnasift.score(input)
+
+
+def test_its_own_circles_are_not_read_back_as_transcripts(files, tmp_path):
+    rnasift.run(files["transcripts"], tmp_path, gtf=files["gtf"])
+    with pytest.raises(rnasift.RnasiftError, match="--kind circle"):
+        rnasift.score(tmp_path / "transcripts/transcripts.backsplice.bed", fasta=files["genome"])

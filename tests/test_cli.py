@@ -1,3 +1,9 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
 from dataclasses import asdict
 
 import pytest
@@ -18,15 +24,39 @@ def test_score_writes_a_row_for_each_record(tmp_path):
     assert len(rows) - 1 == (resources.EXAMPLE / "transcripts.fa").read_text().count(">")
 
 
+def test_the_pipelines_spellings_work_too(tmp_path):
+    main(["score", "--input", EXAMPLE, "--circ_fpr=0.25", "--outdir", str(tmp_path / "my_results")])
+    assert json.loads((tmp_path / "my_results/pipeline_info/run.json").read_text())["parameters"]["circ_fpr"] == 0.25
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGHUP, signal.SIGINT])
+def test_a_run_that_is_stopped_leaves_no_scratch_files(stop, tmp_path):
+    (scratch := tmp_path / "scratch").mkdir()
+    (tmp_path / "slow.fa").write_text(f">slow\n{'ACGGTCATTGCA' * 50}\n" * 1000)
+    command = [sys.executable, "-m", "rnasift", "score", "slow.fa", "--models", "paper", "--cores", "2"]
+    with subprocess.Popen(
+        command,
+        cwd=tmp_path,
+        env=os.environ | {"TMPDIR": str(scratch)},
+        preexec_fn=lambda: signal.signal(stop, signal.SIG_DFL),
+    ) as run:
+        while run.poll() is None and not list(scratch.glob("*/3")):  # until workers have been given pieces
+            time.sleep(0.05)
+        run.send_signal(stop)
+    assert run.returncode == 128 + stop
+    assert not list(scratch.iterdir())
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
         (["score", "absent.fa"], "absent.fa"),
-        (["score", EXAMPLE, "--circ_fpr", "0.1"], "did you mean --circ-fpr?"),
+        (["score", EXAMPLE, "--circfpr", "0.1"], "did you mean --circ-fpr?"),
+        (["score"], "is required"),
         (["score", EXAMPLE, "--circ-fpr", "high"], "invalid float value: 'high'"),
         (["score", EXAMPLE, "second.fa"], "sample sheet"),
         (["score", EXAMPLE, "--cores", "0"], "give 1 or more"),
-        (["score", EXAMPLE, "--outdir", EXAMPLE], "transcripts.fa"),
+        (["score", EXAMPLE, "--outdir", EXAMPLE], "transcripts.fa is a file"),
         (["train", "--classifiers", "ptrna"], "need --rnas"),
         ([], "rnasift --help"),
     ],

@@ -7,7 +7,7 @@ include { PTRNA_FEATURES } from '../modules/local/ptrna_features'
 include { REPORT } from '../modules/local/report'
 include { SCORE } from '../modules/local/score'
 include { refuse ; showNotes ; takeRefusal } from './utils/messages'
-include { existingFile ; json ; listedFile ; modelFiles ; needsBedtools ; readJson ; referenceFiles ; withFiles } from './utils/tasks'
+include { existingFile ; foreignResult ; json ; listedFile ; modelFiles ; needsBedtools ; readJson ; referenceFiles ; withFiles } from './utils/tasks'
 
 // Each step is given only the parameters and model files that it reads, so that -resume repeats as little as it can.
 workflow SCORING {
@@ -26,6 +26,10 @@ workflow SCORING {
     def plan = PLAN.out.plan.map { path -> readJson(path) }
 
     def preparation = plan.map { planned ->
+        def foreign = foreignResult(parameters.outdir, planned.claims)
+        if (foreign) {
+            error("rnasift: error: ${foreign} is not rnasift's, and would be replaced: move it, or give another --outdir")
+        }
         def listed = planned.samples.collect { sample ->
             listedFile(input, sample.file) ?: error("rnasift: error: ${input.name}, sample ${sample.name}: there is no file ${sample.file}: check the path")
         }

@@ -16,6 +16,7 @@ from rnasift.parameters import references_from, scoring_options, settings_from, 
 from rnasift.progress import counted
 from rnasift.reports import write_reports
 from rnasift.results.gather import gather
+from rnasift.results.ownership import check_outdir
 from rnasift.run_info import RunInfo
 from rnasift.runner import Scorer, in_order
 from rnasift.scores import SCORED, TABLE_COLUMNS
@@ -72,6 +73,8 @@ class _Job:
     def __init__(self, given: Mapping[str, Any], scratch: Path, cores: int | None, sample_sheet: bool = True) -> None:
         if cores is not None and cores < 1:
             raise RnasiftError(f"cores is {cores}: give 1 or more")
+        if not isinstance(given["input"], str | PathLike):
+            raise RnasiftError(f"input is a {type(given['input']).__name__}: give the path of a file or a sample sheet")
         self.cores = cores or available_cores()
         self.scratch = scratch
         self.parameters = parameters = with_defaults(given, scoring_options())
@@ -81,6 +84,8 @@ class _Job:
         samples = read_samples(
             Path(parameters["input"]), parameters.get("kind"), parameters.get("format"), sample_sheet=sample_sheet
         )
+        if "outdir" in given:
+            check_outdir(Path(given["outdir"]), (sample.name for sample in samples))
         self.preparation = Preparation(samples, references_from(parameters), settings, scratch)
         self.feature_files: list[Path] = []
 

@@ -3,6 +3,8 @@
 import argparse
 import difflib
 import logging
+import re
+import signal
 import sys
 from collections.abc import Mapping, Sequence
 from importlib.util import find_spec
@@ -19,25 +21,39 @@ log = logging.getLogger(__name__)
 
 
 def main(argv: Sequence[str] | None = None) -> None:
+    words = sys.argv[1:] if argv is None else argv
     with one_line_errors():
-        arguments, unknown = _parser().parse_known_args(argv)
+        arguments, unknown = _parser().parse_known_args([_dashed(word) for word in words])
         options = vars(arguments)
         command = options.pop("command")
         if unknown:
             raise RnasiftError(_unknown_argument(unknown[0], list(options)))
+        _exit_on_signals()
         try:
             command(**options)
         except KeyboardInterrupt:
             sys.exit(130)
 
 
-def _score(input: str, outdir: str, multiqc: bool, **parameters: Any) -> None:
+def _dashed(word: str) -> str:
+    """Options may be spelt as in the pipeline, with underscores."""
+    return re.sub(r"^--\w+", lambda option: option[0].replace("_", "-"), word)
+
+
+def _exit_on_signals() -> None:
+    """Unwind when a scheduler or a closing terminal ends the run, so that scratch files are deleted."""
+    for stop in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(stop) is signal.SIG_DFL:  # nohup has chosen otherwise
+            signal.signal(stop, lambda number, _: sys.exit(128 + number))
+
+
+def _score(file: str | None, input: str | None, outdir: str, multiqc: bool, **parameters: Any) -> None:
     if multiqc:
         _require("report", "multiqc")
     limit_threads(1)  # the cores go to worker processes
     from rnasift.api import run
 
-    info = run(input, outdir, **parameters)
+    info = run(file or input or "", outdir, **parameters)
     if multiqc:
         from rnasift.reports.multiqc import run_multiqc
 
@@ -82,7 +98,9 @@ def _parser() -> argparse.ArgumentParser:
     scoring = scoring_options()
     score = commands.add_parser("score", help="score a file or a sample sheet")
     score.set_defaults(command=_score)
-    score.add_argument("input", help=scoring.pop("input")["description"])
+    given = score.add_mutually_exclusive_group(required=True)
+    given.add_argument("file", nargs="?", help=scoring.pop("input")["description"])
+    given.add_argument("--input", metavar="FILE", help="The same, as the pipeline takes it")
     _add_options(score, scoring)
     score.add_argument("--multiqc", action="store_true", help="Also run MultiQC (needs the report extra)")
 
@@ -119,6 +137,6 @@ def _add_options(parser: argparse.ArgumentParser, options: Mapping[str, Mapping[
 def _unknown_argument(argument: str, names: list[str]) -> str:
     if not argument.startswith("-"):
         return f"unexpected argument {argument!r}: give one input file, and list several in a sample sheet"
-    flags = [f"--{name.replace('_', '-')}" for name in names if name != "input"]
+    flags = [f"--{name.replace('_', '-')}" for name in names if name != "file"]
     near = difflib.get_close_matches(argument, flags, 1)
     return f"there is no option {argument}: " + (f"did you mean {near[0]}?" if near else "see --help")

@@ -10,10 +10,17 @@ class RnasiftError(Exception):
     """A fault that the user can mend. The message is one line: where, what, and the remedy."""
 
 
+class _Formatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return "rnasift: " + "warning: " * (record.levelno == logging.WARNING) + super().format(record)
+
+
 @contextmanager
 def one_line_errors() -> Iterator[None]:
     """Send the log to standard error, and end the program on an expected error with one line and status 2."""
-    logging.basicConfig(format="rnasift: %(message)s")
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Formatter())
+    logging.basicConfig(handlers=[handler])
     logging.getLogger("rnasift").setLevel(logging.INFO)
     try:
         yield

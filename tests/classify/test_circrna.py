@@ -85,7 +85,10 @@ def test_a_variant_of_another_kind_of_sequence_is_named_in_the_row():
     models = ModelSet.named("default")
     models.files = [name for name in models.files if "span" not in name]
     table = classify(world_records("circles", "circle", ("fasta",)), models)
-    assert set(table["circ_note"]) == {"an unspliced span, scored by a model of spliced sequences"}
+    assert set(table["circ_note"]) == {
+        "an unspliced span, scored by a model of spliced sequences; "
+        "a weak score, made without the circle's flanking introns"
+    }
 
 
 def test_a_classifier_that_was_not_chosen_makes_no_call():

@@ -115,3 +115,15 @@ def test_fasta_is_joined_on_the_transcript_in_its_header_and_gets_exons_only_at_
         (ids[2], "sequence", None, None),
     ]
     assert "2 of 3 ids name an annotated transcript, and 1 were given its exons" in records.notes
+    assert "1 differ in length" in records.notes
+
+
+def test_a_transcript_cut_with_its_introns_is_a_span(prepare, files):
+    spans = [line.split("\t")[:6] for line in files["bed12"].read_text().splitlines()]
+    expected = prepare("".join("\t".join(row) + "\n" for row in spans), fasta=files["genome"]).records
+    text = "".join(f">{name}\n{sequence}\n" for name, sequence in expected.select("id", "sequence").rows())
+    joined = prepare(text, gtf=files["gtf"])
+    spliced = prepare(files["transcripts"], gtf=files["gtf"]).records["exon_starts"].list.len() > 1
+    columns = ("id", "evidence", "chrom", "start", "end", "strand", "exon_starts")
+    assert joined.records.filter(spliced).select(columns).equals(expected.filter(spliced).select(columns))
+    assert f"{spliced.sum()} are as long as their transcripts with the introns" in joined.notes

@@ -61,6 +61,7 @@ def test_parsing_leaves_files_as_typed(sheet):
         ("sample,fasta\nx,a.fa\n", "line 1: it needs exactly one column 'file'"),
         ("sample,file,file\nx,a.fa,a.fa\n", "exactly one column 'file'"),
         ("x,a.fa\n", "has no header"),
+        ("sample,file,knd\nx,a.fa,circle\n", "did you mean 'kind' for 'knd'"),
         ("sample,file\n", "lists no samples"),
         ("sample,file\nx,\n", "line 2: the file column is empty"),
         ("sample,file\nx,absent.fa\n", "sample x: absent.fa does not exist"),

@@ -56,6 +56,15 @@ def test_bad_input_is_named_as_the_user_knows_it(name, content, words, tmp_path)
     assert_refused(nextflow(tmp_path, input=name), *words)
 
 
+@pytest.mark.parametrize("name", ["multiqc/multiqc_report.html", "transcripts/transcripts.report.html"])
+def test_another_programs_results_are_not_replaced(name, tmp_path):
+    theirs = tmp_path / "results" / name
+    theirs.parent.mkdir(parents=True)
+    theirs.write_bytes(b"<title>Their caf\xe9</title>")
+    assert_refused(nextflow(tmp_path, input=TRANSCRIPTS), name, "another --outdir")
+    assert theirs.read_bytes() == b"<title>Their caf\xe9</title>"
+
+
 def test_a_damaged_model_is_refused_by_name(tmp_path):
     model = min(shutil.copytree(MODELS / "default", tmp_path / "mine").glob("cp_pcg.*"))
     model.write_bytes(model.read_bytes()[:-100])

@@ -34,6 +34,12 @@ def test_a_large_sample_keeps_its_best_hosts_and_its_best_ptrnas(monkeypatch, ba
     }
 
 
+def test_hosts_of_both_biotypes_are_ranked_by_their_rates():
+    lncrna = host("lncRNA", circ_classifier="cp_lncrna", cp_lncrna=0.96, cp_lncrna_fpr=0.04)
+    kept, leaders = select(table(lncrna, host("coding", cp_pcg=0.9, cp_pcg_fpr=0.003)))
+    assert kept["id"].to_list() == leaders["hosts"]["id"].to_list() == ["coding", "lncRNA"]
+
+
 def test_a_gene_leads_once():
     isoforms = [host("a1", gene_id="A"), host("b", cp_pcg=0.9), host("a2", gene_id="A", sample="t", cp_pcg=0.99)]
     assert select(table(*isoforms))[1]["hosts"]["id"].to_list() == ["a2", "b"]

@@ -60,7 +60,13 @@ def test_the_summary_puts_sensitivity_beside_each_count(explore, page):
 def test_search_filter_and_sort(explore, page):
     explore(*RECORDS)
     assert ids(page) == ["plus", "minus", "sno", "=1+1", "007", MARKUP, "tiny"]
-    for query, found in (("abc", ["plus"]), ("chr2:405-1,000", ["minus"]), ("chr2:406", []), ("<img", [MARKUP])):
+    for query, found in (
+        ("abc", ["plus"]),
+        ("chr2:405-1,000", ["minus"]),
+        ("2:405", ["minus"]),
+        ("chr2:406", []),
+        ("<img", [MARKUP]),
+    ):
         page.fill("#search", query)
         assert ids(page) == found
     page.fill("#search", "")

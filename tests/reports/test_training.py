@@ -6,6 +6,7 @@ EVALUATION = {
     "classifier": "cp_pcg",
     "variant": "linear.exons",
     "split": "Tested on <chr3>.",
+    "negatives": "Both biotypes are pooled.",
     "counts": {"positives": 1200, "negatives": 800},
     "figures": {"AUC": {"value": 0.9012, "low": 0.88, "high": 0.92}},
     "roc": [[0, 0], [0.25, 0.75], [1, 1]],
@@ -24,7 +25,15 @@ def report(tmp_path, *evaluations):
 
 def test_everything_given_is_shown(tmp_path):
     page = report(tmp_path, EVALUATION)
-    for words in ("My &lt;models&gt;", "&lt;chr3&gt;", "1,200 positives", "0.901", "0.880 to 0.920", "0.731"):
+    for words in (
+        "My &lt;models&gt;",
+        "&lt;chr3&gt;",
+        "1,200 positives",
+        "0.901",
+        "0.880 to 0.920",
+        "0.731",
+        "are pooled",
+    ):
         assert words in page
     assert re.findall(r"feature(\d+)", page) == [str(n) for n in range(29, 17, -1)]
     assert re.findall(r'--share: (\d+)%">(\d+)', page) == [("75", "30"), ("25", "10"), ("0", "0"), ("100", "7")]

@@ -4,6 +4,7 @@ from itertools import accumulate
 
 import pytest
 
+from rnasift.results import sorter
 from rnasift.results.gather import gather
 from rnasift.sequences import reverse_complement
 from scored_tables import circle, host, ptrna, record, run_of, table, unscored
@@ -32,14 +33,20 @@ def test_backsplices_count_exons_from_the_5_prime_end(export):
 def test_predicted_circles_equal_what_bedtools_cuts_from_their_bed(export, tmp_path):
     draw = random.Random(0)
     genome = "".join(draw.choices("ACGT", k=2000))
-    (tmp_path / "genome.fa").write_text(f">chr1\n{genome}\n")
+    (tmp_path / "genome.fa").write_text("".join(f">chr{number}\n{genome}\n" for number in range(60)))
     hosts = []
     for number in range(60):
         count, strand = draw.randint(1, 12), draw.choice("+-")
         edges = list(accumulate(draw.randint(1, 60) for _ in range(2 * count)))
         spliced = "".join(genome[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
         first, last = sorted(draw.choices(range(1, count + 1), k=2))
-        place = {"start": edges[0], "end": edges[-1], "exon_starts": edges[::2], "exon_ends": edges[1::2]}
+        place = {
+            "chrom": f"chr{number}",
+            "start": edges[0],
+            "end": edges[-1],
+            "exon_starts": edges[::2],
+            "exon_ends": edges[1::2],
+        }
         pairs = [{"first_exon": first, "last_exon": last, "probability": 0.5}]
         sequence = spliced if strand == "+" else reverse_complement(spliced)
         hosts.append(host(f"t{number}", **place, strand=strand, sequence=sequence, backsplices=pairs))
@@ -56,6 +63,17 @@ def test_only_called_hosts_give_a_candidate(export):
         ">yes|1 source=predicted evidence=exons circ_classifier=cp_pcg circ_score=0.95 circ_score_fpr=0.01",
         "CCCGGGG",
     ]
+
+
+@pytest.mark.parametrize("part_bytes", [1, 10**6])
+def test_candidates_go_by_rate_and_a_back_splice_comes_once(export, monkeypatch, part_bytes):
+    monkeypatch.setattr(sorter, "_PART_BYTES", part_bytes)
+    read = export(
+        host("lncRNA", chrom="chr2", circ_classifier="cp_lncrna", cp_lncrna=0.96, cp_lncrna_fpr=0.04),
+        host("isoform", cp_pcg=0.8, cp_pcg_fpr=0.02),
+        host("coding", cp_pcg=0.9, cp_pcg_fpr=0.003),
+    )
+    assert [line.split()[3] for line in read("circle_candidates.bed")] == ["coding|1", "lncRNA|1"]
 
 
 def test_input_circles_are_ranked_by_the_score_that_fits(export):

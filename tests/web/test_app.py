@@ -59,6 +59,12 @@ def test_an_upload_gives_the_librarys_table_with_formulas_kept_as_text(start, tm
     assert client.get(f"{url}/explorer").text == (tmp_path / "my_rnas/my_rnas.report.html").read_text()
 
 
+def test_a_pasted_sequence_needs_no_header(start):
+    client = start()()
+    bare, headed = (finish(client, send(client, text=text))[0] for text in (FASTA.removeprefix(">mine\n"), FASTA))
+    assert client.get(f"{bare}/scores").text == client.get(f"{headed}/scores").text.replace("mine", "sequence")
+
+
 def test_results_belong_to_one_visitor(start):
     visitor = start()
     owner, other = visitor(), visitor()

@@ -74,6 +74,18 @@ def modelFiles(name) {
     ([manifest] + models.sort { path -> path.name }).collect { path -> stageable(path) }
 }
 
+// The first file that publishing would replace although it is not rnasift's. No task can see the results folder, so the
+// plan lists how to tell: see bin/rnasift/results/ownership.py.
+def foreignResult(outdir, claims) {
+    def folder = file(outdir, glob: false)
+    claims.findResult { claim ->
+        def taken = claim.files.collect { name -> folder.resolve(name) }.find { path -> path.exists() && path.size() }
+        def witness = folder.resolve(claim.witness)
+        def head = taken && witness.exists() ? witness.withReader('ISO-8859-1') { reader -> reader.lines().limit(100).toList() } : []
+        head.any { line -> line.contains(claim.mark) } ? null : taken
+    }
+}
+
 // Nextflow writes the path of a staged file into a shell script, and does not escape `$`, among others.
 // A file with such a path is copied once into the work folder.
 def stageable(path) {

@@ -100,6 +100,7 @@ def _note(species: str, is_own_species: bool) -> pl.Expr:
         f"trained on {species}, so the scores only rank": pl.lit(not is_own_species),
         "an unspliced span, scored by a model of spliced sequences": (evidence == "span") & (trained_on != "span"),
         "a spliced sequence, scored by a model of unspliced spans": (evidence != "span") & (trained_on == "span"),
+        "a weak score, made without the circle's flanking introns": ~_IS_LINEAR & (trained_on != "exons"),
         "no call for this biotype": _IS_LINEAR & pl.col("biotype").is_not_null() & pl.col("circ_classifier").is_null(),
         "no call, as the biotype is unknown": _IS_LINEAR & pl.col("biotype").is_null(),
         "no call, as the classifier for this biotype was not run": (

@@ -8,7 +8,6 @@ from pathlib import Path
 import polars as pl
 
 from rnasift.inputs.checks import check_coordinates
-from rnasift.inputs.exons import HAS_EXONS
 from rnasift.inputs.fasta import read_fasta
 from rnasift.inputs.formats import FASTA, FORMATS, format_name, is_empty, read_intervals
 from rnasift.inputs.intervals import interval_records
@@ -20,8 +19,11 @@ from rnasift.inputs.source import Source
 from rnasift.inputs.status import REMEDIES, final_status
 from rnasift.inputs.table import Table
 from rnasift.records import conform
+from rnasift.results import layout
 from rnasift.run_info import SampleInfo
 from rnasift.settings import ReferenceFiles, Settings
+
+_OWN_CIRCLES = (layout.BACKSPLICES, layout.CIRCLE_FASTA, layout.CIRCLE_BED)
 
 
 @dataclass
@@ -85,7 +87,7 @@ class Preparation:
 
     def _sequences(self, each: _Input) -> Iterator[pl.DataFrame]:
         annotation = self._references.annotation
-        total = named = placed = 0
+        joined: Counter[str | None] = Counter()
         for table in read_fasta(each.source):
             _check_kind(each, table["id"])
             records = table.hstack(header_fields(table["header"])).with_columns(
@@ -95,16 +97,11 @@ class Preparation:
                 biotype_source=pl.when(pl.col("biotype").is_not_null()).then(pl.lit("header")),
             )
             if annotation:
-                records = join_sequences(records, annotation).with_columns(
-                    evidence=pl.when(HAS_EXONS).then(pl.lit("exons")).otherwise("evidence")
-                )
-                total += records.height
-                named += int(records["named"].sum())
-                placed += records["exon_starts"].count()
+                records = join_sequences(records, annotation)
+                joined.update(dict(records["joined"].value_counts().rows()))
             yield conform(records)
-        if total:
-            tell = each.source.note if named else each.source.warn
-            tell(f"{named:,} of {total:,} ids name an annotated transcript, and {placed:,} were given its exons.")
+        if joined:
+            _tell_joined(each.source, joined)
 
     def _intervals(self, each: _Input) -> Iterator[pl.DataFrame]:
         references = self._references
@@ -131,10 +128,27 @@ def _open(sample: Sample, references: ReferenceFiles) -> _Input:
     return _Input(sample, table, name)
 
 
+def _tell_joined(source: Source, joined: Counter[str | None]) -> None:
+    total, named = joined.total(), joined.total() - joined[None]
+    if not named:
+        source.warn(f"None of its {total:,} ids names a transcript of --gtf, which goes unused: check that they match.")
+        return
+    source.note(
+        f"{named:,} of {total:,} ids name an annotated transcript, and {joined['exons']:,} were given its exons."
+    )
+    if spans := joined["span"]:
+        source.warn(f"{spans:,} are as long as their transcripts with the introns, and are scored as unspliced spans.")
+    if others := joined["other_length"]:
+        source.warn(f"{others:,} differ in length from their transcripts, as in another release, and so get no exons.")
+
+
 def _check_kind(each: _Input, ids: pl.Series) -> None:
     if each.sample.kind is None and each.kind == "linear":
-        for name in ids.filter(ids.str.contains(CIRCLE_ID)):
+        signs = [f"the id {name!r} names a circle" for name in ids.filter(ids.str.contains(CIRCLE_ID)).head(1)]
+        if each.source.label.removesuffix(".gz").endswith(_OWN_CIRCLES):
+            signs.append("rnasift writes circles under this name")
+        for sign in signs:
             raise each.source.error(
-                f"the id {name!r} names a circle, but {each.format} is taken to hold transcripts; "
+                f"{sign}, but {each.format} is taken to hold transcripts; "
                 "say which with --kind circle or --kind linear, or in the sample sheet"
             )

@@ -27,24 +27,46 @@ def resolve_intervals(intervals: pl.DataFrame, annotation: Annotation) -> pl.Dat
 
 
 def join_sequences(records: pl.DataFrame, annotation: Annotation) -> pl.DataFrame:
-    """Give FASTA records the gene of the transcript that their id names, and its exons where the lengths agree."""
+    """Give FASTA records the gene of the transcript that their id names, and its place where the lengths agree.
+
+    Adds what each was `joined` as: `exons`, an unspliced `span`, a `gene` alone, one of an `other_length`, or null.
+    """
     rows, transcripts = annotation.named(records["id"])
-    named = annotation.transcripts.select(pl.col("id", "length").gather(transcripts))
-    fitting = pl.col("fits")
+    named = annotation.transcripts.select(pl.col("id", "length", "start", "end").gather(transcripts))
+    lengths, spliced, fitting = (
+        records["length"].gather(rows),
+        pl.col("spliced"),
+        pl.col("spliced") | pl.col("unspliced"),
+    )
     pairs = pl.DataFrame(
         {
             "row": rows,
             "transcript": transcripts,
-            "fits": named["length"] == records["length"].gather(rows),
+            "spliced": named["length"] == lengths,
+            "unspliced": named["end"] - named["start"] == lengths,
             "same_version": named["id"] == records["id"].gather(rows),
         }
     ).with_columns(tied_transcripts=fitting.sum().over("row"))
-    ranked = pairs.sort("row", ~fitting, ~pl.col("same_version"), "transcript")
+    ranked = pairs.sort("row", ~spliced, ~fitting, ~pl.col("same_version"), "transcript")
     chosen = _for_each_row(ranked, records.height).hstack([records["kind"]])
-    placed = chosen.select(pl.when(fitting, ~IS_CIRCLE).then(pl.col("transcript", "tied_transcripts")))
+    placed = chosen.select(
+        pl.when(fitting, ~IS_CIRCLE).then(pl.col("transcript", "tied_transcripts")),
+        joined=pl.when(pl.col("transcript").is_not_null()).then(
+            pl.when(IS_CIRCLE)
+            .then(pl.lit("gene"))
+            .when(spliced)
+            .then(pl.lit("exons"))
+            .when(fitting)
+            .then(pl.lit("span"))
+            .otherwise(pl.lit("other_length"))
+        ),
+    )
     place = annotation.transcripts.select(pl.col(*PLACE_COLUMNS, "id").gather(placed["transcript"]))
-    joined = records.with_columns(*place.rename({"id": "transcript_id"}), placed["tied_transcripts"])
-    return _with_gene(joined, annotation, chosen["transcript"]).with_columns(named=chosen["transcript"].is_not_null())
+    joined = records.with_columns(*place.rename({"id": "transcript_id"}), *placed.drop("transcript"))
+    return _with_gene(joined, annotation, chosen["transcript"]).with_columns(
+        pl.when(joined="exons").then(pl.col("exon_starts", "exon_ends")),
+        evidence=pl.when(pl.col("joined").is_in(["exons", "span"])).then("joined").otherwise("evidence"),
+    )
 
 
 def _best_runs(intervals: pl.DataFrame, annotation: Annotation) -> pl.DataFrame:

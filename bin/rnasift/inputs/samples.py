@@ -1,7 +1,9 @@
 """What `--input` names: a sample sheet, or one data file."""
 
 import csv
+import difflib
 import gzip
+import os
 import re
 import unicodedata
 import zlib
@@ -55,8 +57,8 @@ def parse_samples(path: str | Path, kind: str | None = None, format: str | None 
 
 
 def require_file(path: Path, description: str) -> None:
-    if not path.exists():
-        raise RnasiftError(f"{description} does not exist: check the path")
+    if not os.path.exists(path):  # noqa: PTH110 (pathlib fails on a name that is too long, such as a sequence)
+        raise RnasiftError(f"{description[:300]} does not exist: check the path")
     if not path.is_file():
         raise RnasiftError(f"{description} is a folder or a pipe: give a file")
 
@@ -115,6 +117,8 @@ def _read_sheet(path: Path, header: int, separator: str, kind: str | None, forma
                 f"sample sheet {path}, line {header + 1}: it needs exactly one column {column!r}; "
                 "the header is sample,file and optionally kind,format"
             )
+        for near in [] if column in names else difflib.get_close_matches(column, names, 1, cutoff=0.8):
+            raise RnasiftError(f"sample sheet {path}, line {header + 1}: did you mean {column!r} for {near!r}?")
 
     samples: dict[str, Sample] = {}
     for number, cells in rows[1:]:
@@ -175,5 +179,5 @@ def _locate(sample: Sample, sheet: Path) -> Path:
 
 def _name_after(path: Path) -> str:
     stem = re.sub(r"[^\w.+-]+", "_", _SUFFIXES.sub("", unicodedata.normalize("NFC", path.name)))
-    name = stem.encode()[:_NAME_LENGTH].decode(errors="ignore").lstrip(".+-").rstrip(".") or "sample"
+    name = stem.encode()[:_NAME_LENGTH].decode(errors="ignore").lstrip(".+-").rstrip("._") or "sample"
     return f"{name}_sample" if name.casefold() in _RESERVED else name

@@ -57,7 +57,9 @@ class Source:
                         raise UnicodeError
                     yield chunk.replace("\ufeff", "")  # files that were joined may each bring a byte-order mark
         except (UnicodeError, ImportError):  # the latter for Zstandard, which xopen alone cannot read
-            raise self.error("this is not UTF-8 text; save it as plain text in UTF-8, gzipped if you like") from None
+            raise self.error(
+                "this is not UTF-8 text; save it, or export the workbook, as plain text in UTF-8, gzipped if you like"
+            ) from None
         except PermissionError:
             raise self.error("permission to read it is denied; make the file readable") from None
         except (EOFError, OSError, *_DECOMPRESSION_ERRORS) as error:

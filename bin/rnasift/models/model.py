@@ -56,6 +56,10 @@ class Model:
         reaching = len(self.negatives) - np.searchsorted(self.negatives, scores, side="left")
         return np.asarray(np.ceil((reaching + 1) / (len(self.negatives) + 1) * 1e6) / 1e6)
 
+    @property
+    def lowest_fpr(self) -> float:
+        return float(self.fpr(np.ones(1))[0])
+
     def sensitivity(self, fpr: float) -> float:
         """The share of held-out positives that are called at this false-positive rate."""
         return float(np.mean(self.fpr(self.positives) <= fpr))

@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from rnasift.results.columns import CIRC_FPR, CIRC_SCORE, MERIT, RANKED_BY
+from rnasift.results.columns import CIRC_FPR, CIRC_SCORE, MERIT, RANKED_BY, STANDING
 from rnasift.run_info import SampleInfo
 
 EXPLORER_RECORDS = 10_000
@@ -21,8 +21,8 @@ _BYTES = pl.sum_horizontal(
     pl.col("backsplices").list.len() * 55,
 )
 _LEADS = {
-    "hosts": (pl.col("circ_call"), "circ_score"),
-    "circles": ((pl.col("kind") == "circle") & pl.col("circ_score").is_not_null(), "circ_score"),
+    "hosts": (pl.col("circ_call"), "standing"),
+    "circles": ((pl.col("kind") == "circle") & pl.col("circ_score").is_not_null(), "standing"),
     "ptrnas": (pl.col("ptrna_call"), "ptrna"),
 }
 
@@ -39,6 +39,7 @@ class Candidates:
         numbers = scored["row"].to_numpy() - self._starts[scored["sample_index"].to_numpy()] + 1
         records = scored.with_columns(
             MERIT,
+            STANDING,
             CIRC_SCORE,
             CIRC_FPR,
             ranked_by=RANKED_BY,

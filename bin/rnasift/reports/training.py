@@ -46,6 +46,7 @@ def _section(model: "Evaluation", number: int) -> Html:
         tag("h2", _title(model), " ", tag("small", model.get("variant"))),
         tag("p", model.get("split"), class_="split"),
         tag("p", counts, class_="muted"),
+        tag("p", tag("b", "Tested against: "), negatives) if (negatives := model.get("negatives")) else None,
         table(("Held-out figure", "Value", "95% interval", ""), figures, class_="figures") if figures else None,
         tag("div", *_curves(model), class_="panels"),
         tag("div", *_tables(model), class_="panels"),

@@ -25,13 +25,16 @@ CIRC_SCORE, CIRC_FPR = (
     for suffix in ("", "_fpr")
 )
 
-# Higher is better: called hosts, then linear ptRNAs, then the rest by circRNA score, with ties going by ptRNA score.
+# Higher is better. A score is a rank within its own model, so only rates can compare a lncRNA with a coding gene.
+STANDING = (pl.coalesce(1 - CIRC_FPR, CIRC_SCORE) + CIRC_SCORE * 1e-6).alias("standing")
+
+# Called hosts, then linear ptRNAs, then the rest by their standing, with ties going by ptRNA score.
 MERIT = (
     pl.when("circ_call")
-    .then(4 + CIRC_SCORE)
+    .then(4 + STANDING)
     .when("ptrna_call", ~_IS_CIRCLE)
     .then(2 + pl.col("ptrna"))
-    .otherwise(CIRC_SCORE.fill_null(-0.5) + pl.col("ptrna").fill_null(-0.5) * 1e-5)
+    .otherwise(STANDING.fill_null(-0.5) + pl.col("ptrna").fill_null(-0.5) * 1e-11)
     .alias("merit")
 )
 

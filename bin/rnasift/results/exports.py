@@ -1,8 +1,10 @@
 """Records and back-splices as BED12 and FASTA. Each function keeps `sample_index` as its first column."""
 
+from collections.abc import Iterable, Iterator
+
 import polars as pl
 
-from rnasift.results.columns import CIRC_FPR, CIRC_SCORE, RANKED_BY, printed
+from rnasift.results.columns import CIRC_FPR, CIRC_SCORE, RANKED_BY, STANDING, printed
 from rnasift.results.sorter import padded
 
 _PLACE = ("chrom", "strand", "exon_starts", "exon_ends")
@@ -79,8 +81,8 @@ def called_ptrnas(scored: pl.DataFrame) -> pl.DataFrame:
 
 
 def circle_candidates(scored: pl.DataFrame) -> pl.DataFrame:
-    """The input's scored circles, and each called host's top back-splice, with a `key` that ranks them by score."""
-    common = ("row", "sequence", RANKED_BY, CIRC_SCORE, CIRC_FPR)
+    """The input's scored circles, and each called host's top back-splice, with a `key` that ranks them."""
+    common = ("row", "sequence", RANKED_BY, CIRC_SCORE, CIRC_FPR, STANDING)
     given = scored.filter(pl.col("kind") == "circle", CIRC_SCORE.is_not_null()).select(
         "sample_index", "id", "chrom", "strand", *BLOCKS, *common, "evidence", source=pl.lit("input")
     )
@@ -92,7 +94,17 @@ def circle_candidates(scored: pl.DataFrame) -> pl.DataFrame:
     predicted = backsplices(hosts, *common, "evidence", "sizes").with_columns(
         pl.col("sequence").str.slice(offset, sizes.list.sum()), source=pl.lit("predicted")
     )
-    shortfall = ((1 - pl.col("circ_score")) * 1e6).round().cast(pl.Int64)
+    shortfall = ((2 - pl.col("standing")) * 1e10).round().cast(pl.Int64)
     return pl.concat([given, predicted.select(given.columns)]).with_columns(
-        key=pl.concat_str(padded(pl.col("sample_index")), padded(shortfall), padded(pl.col("row")))
+        key=pl.concat_str(padded(pl.col("sample_index")), padded(shortfall, 11), padded(pl.col("row")))
     )
+
+
+def without_repeats(ranked: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
+    """Isoforms often predict the same back-splice. A sample keeps its first, and all the circles that it was given."""
+    place = pl.struct("sample_index", "chrom", "strand", start=_STARTS.list.first(), end=_ENDS.list.last()).hash()
+    is_predicted, seen = pl.col("source") == "predicted", pl.Series(dtype=pl.UInt64)
+    for part in ranked:
+        kept = part.filter(~is_predicted | (place.is_first_distinct() & ~place.is_in(seen.implode())))
+        seen.append(kept.select(place.filter(is_predicted)).to_series())
+        yield kept

@@ -60,7 +60,7 @@ def gather(shards: Iterable[pl.DataFrame], run: RunInfo, outdir: Path) -> None:
 
         for part in by_gene.parts():
             append(layout.GENES, genes.genes(part))
-        for circles in by_rank.parts():
+        for circles in exports.without_repeats(by_rank.parts()):
             append(layout.CIRCLE_FASTA, exports.fasta(circles, *_CIRCLE_FIELDS))
             append(layout.CIRCLE_BED, exports.bed12(circles, "circ_score"))
         with staging.append(layout.COHORT) as file:

@@ -16,6 +16,7 @@ CIRCLE_FASTA = "circle_candidates.fa"
 CIRCLE_BED = "circle_candidates.bed"
 EXPLORER = "report.html"
 FEATURES = ("circrna_features.tsv", "ptrna_features.tsv")
+SAMPLE_SUFFIXES = (SCORES, GENES, BACKSPLICES, PTRNA_FASTA, PTRNA_BED, CIRCLE_FASTA, CIRCLE_BED, EXPLORER, *FEATURES)
 
 
 def sample_file(sample: str, suffix: str) -> Path:

@@ -40,7 +40,7 @@ def describe(
         for model in models.variants(classifier)
         if classifier != "ptrna" or model.card.variant == settings.strand
     ]
-    notes = _unused_tracks(scored, used, parameters) + _limits(models, settings)
+    notes = _unused_tracks(scored, used, parameters) + _limits(models, settings) + _rates_out_of_reach(used, settings)
     for note in notes:
         log.warning(note)
     return RunInfo(
@@ -64,11 +64,7 @@ def library_versions() -> dict[str, str]:
 
 def _model_info(model: Model, settings: Settings, species: str) -> ModelInfo:
     card = model.card
-    sensitivity = None
-    if card.classifier == "ptrna":
-        sensitivity = model.sensitivity(settings.ptrna_fpr)
-    elif card.classifier in ("cp_pcg", "cp_lncrna") and "linear" in card.kinds and species == settings.species:
-        sensitivity = model.sensitivity(settings.circ_fpr)
+    rate = _call_rate(model, settings) if card.classifier == "ptrna" or species == settings.species else None
     return ModelInfo(
         classifier=card.classifier,
         variant=card.variant,
@@ -76,8 +72,23 @@ def _model_info(model: Model, settings: Settings, species: str) -> ModelInfo:
         negatives=card.negatives,
         verdict=card.verdict,
         metrics=card.metrics,
-        sensitivity=sensitivity,
+        sensitivity=model.sensitivity(rate) if rate else None,
     )
+
+
+def _call_rate(model: Model, settings: Settings) -> float | None:
+    if model.card.classifier in ("cp_pcg", "cp_lncrna") and "linear" in model.card.kinds:
+        return settings.circ_fpr
+    return settings.ptrna_fpr if model.card.classifier == "ptrna" else None
+
+
+def _rates_out_of_reach(models: list[Model], settings: Settings) -> list[str]:
+    return [
+        f"{model.card.classifier} ({model.card.variant}) can make no call at a false-positive rate of {rate:g}: "
+        f"the lowest that its held-out negatives can show is {model.lowest_fpr:g}."
+        for model in models
+        if (rate := _call_rate(model, settings)) and rate < model.lowest_fpr
+    ]
 
 
 def _unused_tracks(scored: Iterable[pl.DataFrame], models: list[Model], parameters: Mapping[str, Any]) -> list[str]:

@@ -15,6 +15,7 @@ from typing import Any
 import polars as pl
 
 from rnasift.errors import RnasiftError
+from rnasift.models.archive import Archive
 from rnasift.models.model_set import MANIFEST, checksum, write_manifest
 from rnasift.parameters import as_list, existing_file, references_from, settings_from, training_options, with_defaults
 from rnasift.settings import FAMILIES, Settings
@@ -130,6 +131,9 @@ def assemble(folders: Sequence[Path], recipe: str, species: str, outdir: Path, n
     for path in files + reports:
         shutil.copyfile(path, outdir / path.name)
     evaluations = [evaluation for path in reports for evaluation in json.loads(path.read_bytes())]
+    for each in evaluations:
+        card = Archive.load(outdir / f"{each['classifier']}.{each['variant']}.npz").header["card"]
+        each["negatives"] = card["negatives"]
     write_training_report(evaluations, f"{name}: {recipe} recipe, {species}", outdir / REPORT)
     write_manifest(outdir, name, recipe, species, [path.name for path in files])
 

@@ -24,6 +24,7 @@ class Evaluation(TypedDict, total=False):
     classifier: str
     variant: str
     split: str  # in plain words
+    negatives: str  # as on the model's card
     counts: dict[str, int]
     figures: dict[str, Figure]  # by plain name, baselines included
     roc: list[list[float]]

@@ -1,9 +1,7 @@
 """`rnasift serve`: a page for pasting or uploading records, which runs the library and shows its explorer."""
 
 import logging
-import signal
 import socket
-import sys
 from pathlib import Path
 
 from rnasift.errors import RnasiftError
@@ -33,7 +31,6 @@ def serve(host: str, port: int, references: ReferenceFiles, models: str, species
     except (OSError, OverflowError) as error:
         raise RnasiftError(f"cannot listen on {address}:{port}; choose another --host or --port ({error})") from None
 
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     with listener, Jobs(paths, species, Limits()) as jobs:
         app = create_app(jobs, model_set, host)
         log.info("serving on http://%s:%d (stop with Ctrl-C)", address, listener.getsockname()[1])

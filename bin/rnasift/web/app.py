@@ -1,5 +1,6 @@
 """The web page's routes."""
 
+import re
 import secrets
 from io import BytesIO
 
@@ -114,7 +115,8 @@ def _records() -> tuple[str, bytes]:
         return secure_filename(upload.filename or "")[-80:].lstrip("._-") or "upload", upload.read()
     if not text.strip():
         raise RnasiftError("Paste some records, choose a file, or load the example.")
-    return "pasted", text.encode()
+    is_bare_sequence = re.fullmatch(r"[A-Za-z\s]+", text)
+    return "pasted", (f">sequence\n{text}" if is_bare_sequence else text).encode()
 
 
 def _choices() -> dict[str, str]:

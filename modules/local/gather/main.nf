@@ -25,6 +25,6 @@ process GATHER {
     """
     mkdir -p results/sample results/pipeline_info
     touch results/sample/sample.scores.tsv
-    echo '{"samples": [], "notes": []}' > results/pipeline_info/run.json
+    echo '{"samples": [], "notes": [], "versions": {"rnasift": ""}}' > results/pipeline_info/run.json
     """
 }

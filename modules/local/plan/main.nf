@@ -21,6 +21,6 @@ process PLAN {
     stub:
     def both = '{"circrna": [], "ptrna": []}'
     """
-    echo '{"samples": [], "families": ${both}, "classifiers": ${both}}' > plan.json
+    echo '{"samples": [], "claims": [], "families": ${both}, "classifiers": ${both}}' > plan.json
     """
 }

@@ -60,8 +60,9 @@ function searchFor(query) {
     [record.id, record.gene_name, record.gene_id, record.transcript_id].some((name) =>
       name?.toLowerCase().includes(text),
     );
+  const bare = (name) => name?.toLowerCase().replace(/^chr/, "");
   const placed = (record) =>
-    chrom && record.chrom?.toLowerCase() === chrom && record.start < Number(to) && record.end >= Number(from);
+    chrom && bare(record.chrom) === bare(chrom) && record.start < Number(to) && record.end >= Number(from);
   return (record) => named(record) || placed(record) || record.chrom?.toLowerCase() === text;
 }
 
