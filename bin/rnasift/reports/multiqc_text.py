@@ -49,7 +49,7 @@ def top_candidates(leaders: dict[str, pl.DataFrame]) -> Html:
             cells = ([row[title] for title in shown] for row in rows)
             parts += [tag("h4", _LEADER_TITLES[name]), table(shown, cells, class_=_STYLE)]
     lead = tag(
-        "p", "The highest scores of the run, one for each gene. Each id opens that record in its sample's explorer."
+        "p", "The best records of the run, one for each gene. Each id opens that record in its sample's explorer."
     )
     return join([lead, *parts]) if parts else Html()
 

@@ -29,7 +29,7 @@ const COLUMNS = [
   { title: "Id", value: (record) => record.id, style: "name" },
   { title: "Gene", value: (record) => record.gene_name ?? record.gene_id, style: "words roomy" },
   { title: "Biotype", value: (record) => record.biotype, cell: inWords, style: "words optional" },
-  { title: "Length", value: (record) => record.length, cell: grouped, style: "number roomy", highFirst: true },
+  { title: "Length", value: (record) => record.length, cell: grouped, style: "number spare", highFirst: true },
   { title: "Reads", value: (record) => record.reads, cell: grouped, style: "number", highFirst: true },
   { title: "TPM", value: (record) => record.tpm, cell: grouped, style: "number roomy", highFirst: true },
   {
@@ -39,6 +39,13 @@ const COLUMNS = [
     style: "circ",
     highFirst: true,
     hint: "The score that fits the gene's biotype",
+  },
+  {
+    title: "FPR",
+    value: (record) => record.circ_score_fpr,
+    cell: percent,
+    style: "spare",
+    hint: "The false-positive rate of the circRNA score. Unlike scores, rates compare across biotypes",
   },
   { title: "ptRNA", value: (record) => record.ptrna, cell: scoreCell, style: "ptrna", highFirst: true },
   { title: "Call", value: callOf, cell: callCell },
