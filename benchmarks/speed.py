@@ -17,10 +17,12 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from measure import Cost, cost
-from workloads import as_gtf, exon_runs, read_bed12, web_seconds
+from workloads import as_gtf, exon_runs, web_seconds
 
+from rnasift.inputs.annotation import read_transcripts
 from rnasift.inputs.fasta import read_fasta
 from rnasift.inputs.source import Source
+from rnasift.inputs.table import Table
 
 PROJECT = Path(__file__).resolve().parent.parent
 REPEATS = 3  # of the comparisons that are quick enough
@@ -98,7 +100,9 @@ def nextflow(bench: Bench) -> None:
 
 def facility(bench: Bench) -> None:
     """A transcriptome of GENCODE's size, and a cohort of callers' files, with the annotation as GTF."""
-    annotation = read_bed12(bench.options.annotation)
+    annotation = read_transcripts(Table(Source.at(bench.options.annotation))).unique(
+        "id", keep="first", maintain_order=True
+    )
     gtf = bench.folder / "annotation.gtf"
     gtf.write_text("".join(as_gtf(annotation)))
     human = bench.write("human.fa", islice(cycle(bench.records), 250_000))
@@ -107,7 +111,7 @@ def facility(bench: Bench) -> None:
     print(f"  and repeats: {bench.score(human, '--gtf', gtf, '--repeats', bench.options.repeats)}", flush=True)
 
     rng, sequenced = random.Random(0), {header.split()[0] for header, _ in bench.records}
-    circles = exon_runs([each for each in annotation if each.name in sequenced], 100_000, rng)
+    circles = exon_runs(annotation.filter(annotation["id"].is_in(sequenced)), 100_000, rng)
     samples = [bench.folder / f"s{number}.bed" for number in range(100)]
     for path in samples:
         path.write_text("".join(rng.sample(circles, 10_000)))

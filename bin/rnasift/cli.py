@@ -47,13 +47,13 @@ def _exit_on_signals() -> None:
             signal.signal(stop, lambda number, _: sys.exit(128 + number))
 
 
-def _score(file: str | None, input: str | None, outdir: str, multiqc: bool, **parameters: Any) -> None:
+def _score(input: str, outdir: str, multiqc: bool, **parameters: Any) -> None:
     if multiqc:
         _require("report", "multiqc")
     limit_threads(1)  # the cores go to worker processes
     from rnasift.api import run
 
-    info = run(file or input or "", outdir, **parameters)
+    info = run(input, outdir, **parameters)
     if multiqc:
         from rnasift.reports.multiqc import run_multiqc
 
@@ -99,7 +99,9 @@ def _parser() -> argparse.ArgumentParser:
     score = commands.add_parser("score", help="score a file or a sample sheet")
     score.set_defaults(command=_score)
     given = score.add_mutually_exclusive_group(required=True)
-    given.add_argument("file", nargs="?", help=scoring.pop("input")["description"])
+    given.add_argument(
+        "input", nargs="?", default=argparse.SUPPRESS, metavar="file", help=scoring.pop("input")["description"]
+    )
     given.add_argument("--input", metavar="FILE", help="The same, as the pipeline takes it")
     _add_options(score, scoring)
     score.add_argument("--multiqc", action="store_true", help="Also run MultiQC (needs the report extra)")
@@ -137,6 +139,6 @@ def _add_options(parser: argparse.ArgumentParser, options: Mapping[str, Mapping[
 def _unknown_argument(argument: str, names: list[str]) -> str:
     if not argument.startswith("-"):
         return f"unexpected argument {argument!r}: give one input file, and list several in a sample sheet"
-    flags = [f"--{name.replace('_', '-')}" for name in names if name != "file"]
+    flags = [f"--{name.replace('_', '-')}" for name in names]
     near = difflib.get_close_matches(argument, flags, 1)
     return f"there is no option {argument}: " + (f"did you mean {near[0]}?" if near else "see --help")

@@ -143,12 +143,16 @@ def _tell_joined(source: Source, joined: Counter[str | None]) -> None:
 
 
 def _check_kind(each: _Input, ids: pl.Series) -> None:
-    if each.sample.kind is None and each.kind == "linear":
-        signs = [f"the id {name!r} names a circle" for name in ids.filter(ids.str.contains(CIRCLE_ID)).head(1)]
-        if each.source.label.removesuffix(".gz").endswith(_OWN_CIRCLES):
-            signs.append("rnasift writes circles under this name")
-        for sign in signs:
-            raise each.source.error(
-                f"{sign}, but {each.format} is taken to hold transcripts; "
-                "say which with --kind circle or --kind linear, or in the sample sheet"
-            )
+    if each.sample.kind is not None or each.kind != "linear":
+        return
+    circle_ids = ids.filter(ids.str.contains(CIRCLE_ID))
+    if len(circle_ids):
+        sign = f"the id {circle_ids[0]!r} names a circle"
+    elif each.source.label.removesuffix(".gz").endswith(_OWN_CIRCLES):
+        sign = "rnasift writes circles under this name"
+    else:
+        return
+    raise each.source.error(
+        f"{sign}, but {each.format} is taken to hold transcripts; "
+        "say which with --kind circle or --kind linear, or in the sample sheet"
+    )

@@ -33,11 +33,9 @@ def join_sequences(records: pl.DataFrame, annotation: Annotation) -> pl.DataFram
     """
     rows, transcripts = annotation.named(records["id"])
     named = annotation.transcripts.select(pl.col("id", "length", "start", "end").gather(transcripts))
-    lengths, spliced, fitting = (
-        records["length"].gather(rows),
-        pl.col("spliced"),
-        pl.col("spliced") | pl.col("unspliced"),
-    )
+    lengths = records["length"].gather(rows)
+    spliced = pl.col("spliced")
+    fitting = spliced | pl.col("unspliced")
     pairs = pl.DataFrame(
         {
             "row": rows,

@@ -117,8 +117,8 @@ def _read_sheet(path: Path, header: int, separator: str, kind: str | None, forma
                 f"sample sheet {path}, line {header + 1}: it needs exactly one column {column!r}; "
                 "the header is sample,file and optionally kind,format"
             )
-        for near in [] if column in names else difflib.get_close_matches(column, names, 1, cutoff=0.8):
-            raise RnasiftError(f"sample sheet {path}, line {header + 1}: did you mean {column!r} for {near!r}?")
+        if column not in names and (near := difflib.get_close_matches(column, names, 1, cutoff=0.8)):
+            raise RnasiftError(f"sample sheet {path}, line {header + 1}: did you mean {column!r} for {near[0]!r}?")
 
     samples: dict[str, Sample] = {}
     for number, cells in rows[1:]:

@@ -35,9 +35,10 @@ def check_outdir(outdir: Path, samples: Iterable[str]) -> None:
     if outdir.is_file():
         raise RnasiftError(f"outdir {outdir} is a file: give a folder")
     for claim in claims(samples):
-        for path in (outdir / name for name in claim["files"]):
-            if path.is_file() and path.stat().st_size and not _has_mark(outdir / claim["witness"], claim["mark"]):
-                raise RnasiftError(f"{path} is not rnasift's, and would be replaced: move it, or give another --outdir")
+        paths = (outdir / name for name in claim["files"])
+        taken = next((path for path in paths if path.is_file() and path.stat().st_size), None)
+        if taken and not _has_mark(outdir / claim["witness"], claim["mark"]):
+            raise RnasiftError(f"{taken} is not rnasift's, and would be replaced: move it, or give another --outdir")
 
 
 def _has_mark(path: Path, mark: str) -> bool:
