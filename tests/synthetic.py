@@ -268,3 +268,125 @@ def nfcore_circrna(circles):
 
 def predcircrna(circles):
     return lines((c.chrom, c.start, c.end, c.strand, c.id) for c in circles)
+
+
+def _donor_first(circle):
+    """The 1-based bases at the donor and the acceptor."""
+    ends = (circle.end, circle.start + 1)
+    return ends if circle.strand == "+" else ends[::-1]
+
+
+def find_circ_17(circles, kind="circ"):
+    return lines(
+        (
+            c.chrom,
+            c.start,
+            c.end,
+            f"circ_study_{kind}_{n:06d}",
+            c.reads,
+            c.strand,
+            2,
+            40,
+            40,
+            0,
+            0,
+            "x",
+            2,
+            0,
+            0,
+            1,
+            9.0,
+        )
+        for n, c in enumerate(circles, 1)
+    )
+
+
+def find_circ_20(circles):
+    return find_circ(circles).replace("\tGTAG\t", "\t0\tGTAG\t")
+
+
+def circexplorer2_parse(circles):
+    return lines((c.chrom, c.start, c.end, f"FUSIONJUNC_{n}/{c.reads}", 0, "+") for n, c in enumerate(circles))
+
+
+def nfcore_unified(circles):
+    return lines(
+        (c.chrom, c.start, c.end, f"FUSIONJUNC_{n}/{c.reads}", c.reads, c.strand, "a,b,") for n, c in enumerate(circles)
+    )
+
+
+def nfcore_combined(circles):
+    return lines((c.chrom, c.start, c.end, f"{c.chrom}:{c.start}-{c.end}", ".", ".") for c in circles)
+
+
+def nfcore_fasta(circles):
+    return "".join(f">{c.chrom}:{c.start}-{c.end}:{c.strand}({c.strand})\n{c.sequence}\n" for c in circles)
+
+
+def circrna_finder(circles):
+    return lines((c.chrom, c.start, c.end, f"{n}s", c.reads, c.strand) for n, c in enumerate(circles, 1))
+
+
+def ptesfinder(circles):
+    header = ("#chromosome", "start", "stop", "structure", "raw_count", "strand", *"abcde", "canonical_expression")
+    rows = ((c.chrom, c.start, c.end, f"{c.host}.3.2", c.reads, c.strand, 1, 2, 1, 1, 2, "1.2_5.0|") for c in circles)
+    return lines([header, *rows])
+
+
+def uroborus(circles):
+    return lines((c.chrom, c.start, c.end, c.strand, c.gene, c.end - c.start, c.reads, c.host) for c in circles)
+
+
+def mapsplice(circles):
+    return lines(
+        (
+            f"{c.chrom}~{c.chrom}",
+            *_donor_first(c),
+            f"FUSIONJUNC_{n}",
+            c.reads,
+            c.strand * 2,
+            "255,0,0",
+            2,
+            "9,9,",
+            "0,9,",
+        )
+        for n, c in enumerate(circles)
+    )
+
+
+def nclscan(circles):
+    return lines(
+        (c.chrom, donor, c.strand, c.chrom, acceptor, c.strand, c.gene, c.gene, 1, c.reads + 3, c.reads, 3)
+        for c in circles
+        for donor, acceptor in [_donor_first(c)]
+    )
+
+
+def knife(circles, first_base=0):
+    header = ("junction", "orig_count", "orig_posterior", "swapped_count", "swapped_posterior", "total_reads")
+    rows = (
+        (f"{c.chrom}|{c.gene}:{ends[0]}|{c.gene}:{ends[1]}|rev|{c.strand}", 1, 0.9, 1, 0.9, c.reads)
+        for c in circles
+        for ends in [sorted([c.start + first_base, c.end], reverse=c.strand == "+")]
+    )
+    return lines([header, *rows])
+
+
+def knife_from_1(circles):
+    return knife(circles, first_base=1)
+
+
+def ciri_ids(circles):
+    return lines([_ciri_id(c)] for c in circles)
+
+
+def bed_ids(circles):
+    return lines([f"{c.chrom}:{c.start}-{c.end}|{c.strand}"] for c in circles)
+
+
+def browser_ids(circles):
+    return lines([f"{c.chrom}:{c.start + 1:,}-{c.end:,}"] for c in circles)
+
+
+def dcc_counts(circles):
+    return lines([("Chr", "Start", "End", "a.junction"), *((c.chrom, c.start + 1, c.end, c.reads) for c in circles)])

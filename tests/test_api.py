@@ -60,7 +60,7 @@ def test_a_model_folder_is_read_again_after_it_changes(files, tmp_path):
     folder = shutil.copytree(resources.MODELS / "default", tmp_path / "models")
     before = rnasift.score(files["transcripts"], models=folder)
     shutil.copytree(resources.MODELS / "paper", folder, dirs_exist_ok=True)
-    after = rnasift.score(files["transcripts"], models=folder, classifiers="cp_pcg")
+    after = rnasift.score(files["transcripts"], models=folder, classifiers="cp_pcg,cp_lncrna")
     assert (set(before["circ_model"]), set(after["circ_model"])) == ({"linear.sequence"}, {"sequence"})
 
 
@@ -111,5 +111,5 @@ def test_what_is_not_a_path_is_refused(input):
 
 def test_its_own_circles_are_not_read_back_as_transcripts(files, tmp_path):
     rnasift.run(files["transcripts"], tmp_path, gtf=files["gtf"])
-    with pytest.raises(rnasift.RnasiftError, match="--kind circle"):
-        rnasift.score(tmp_path / "transcripts/transcripts.backsplice.bed", fasta=files["genome"])
+    table = rnasift.score(tmp_path / "transcripts/transcripts.backsplice.bed", fasta=files["genome"])
+    assert set(table["kind"]) == {"circle"}

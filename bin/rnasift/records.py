@@ -6,6 +6,9 @@ import polars as pl
 
 OK = "ok"
 
+# Its sequence is the genome's forward strand, which only the ptRNA classifier, reading both, can use.
+IS_UNSTRANDED = pl.col("chrom").is_not_null() & pl.col("strand").is_null()
+
 # Bases of an intron under repeats of an Alu element's size: in all, and near its lower and upper genomic ends.
 INTRON_ALUS = pl.Struct(dict.fromkeys(("whole", "left_1kb", "right_1kb", "left_3kb", "right_3kb"), pl.Int32))
 
@@ -33,6 +36,7 @@ RECORD = pl.Schema(
         "tied_transcripts": pl.Int64(),  # how many transcripts fitted equally well, that one included
         "reads": pl.Float64(),
         "tpm": pl.Float64(),
+        "polya_tail": pl.Int64(),  # bases that were cut from a FASTA record, and that `length` leaves out
         # A circle with `exons` evidence carries the whole transcript that it was resolved to.
         "host_sequence": pl.String(),
         "host_exon_starts": pl.List(pl.Int64),

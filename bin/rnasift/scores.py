@@ -26,6 +26,9 @@ CIRCRNA_SCORES = pl.Schema(
     }
 )
 
+LONGER_THAN_PTRNAS = "not examined: too long to be a ptRNA"
+MAY_HOLD_PTRNAS = "not examined: too long to be a ptRNA, but it may hold some"
+
 PTRNA_SCORES = pl.Schema(
     {
         "ptrna": pl.Float64(),
@@ -36,6 +39,7 @@ PTRNA_SCORES = pl.Schema(
         "mfe": pl.Float64(),
         "structure": pl.String(),
         "ptrna_strand": pl.String(),  # forward or reverse: the reading of the record that the ptRNA columns describe
+        "ptrna_note": pl.String(),  # why the record was not examined
         **{f"prob_{name}": pl.Float64() for name in PTRNA_CLASSES},
     }
 )
@@ -47,7 +51,7 @@ TABLE_COLUMNS = (
     *("ptrna", "ptrna_fpr", "ptrna_call", "ptrna_class", "ptrna_class_prob", "mfe", "structure"),
     *("ptrna_strand", "circ_classifier", "circ_model", "circ_note"),
     *("gene_id", "gene_name", "biotype", "biotype_source", "transcript_id", "tied_transcripts"),
-    *("chrom", "start", "end", "strand", "reads", "tpm"),
+    *("chrom", "start", "end", "strand", "reads", "tpm", "polya_tail", "ptrna_note"),
 )
 
 # Scores are already rounded as they are to be printed. `sequence` is kept only for called ptRNAs, for circles,

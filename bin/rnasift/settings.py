@@ -48,6 +48,11 @@ class Settings:
             raise RnasiftError(f"strand is {self.strand!r}: choose forward or both")
         object.__setattr__(self, "species", species_name(self.species))
 
+    @property
+    def circrna_species(self) -> str | None:
+        """None where only ptRNAs are sought, whose models hold for any species and either kind of record."""
+        return None if set(self.classifiers).isdisjoint(CIRCRNA_CLASSIFIERS) else self.species
+
 
 def species_name(text: str) -> str:
     """One spelling for a species, so that `Homo_sapiens` and `Human` both match the shipped models."""

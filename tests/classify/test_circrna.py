@@ -38,7 +38,8 @@ def classify(records, models=MODELS, **options):
 def test_the_richest_variant_is_used(name, kind, references, variant):
     table = classify(world_records(name, kind, references))
     assert set(table["circ_model"]) == {variant}
-    assert table["cp_pcg"].is_between(0, 1).sum() == table["cp_lncrna_fpr"].gt(0).sum() == table.height
+    score, rate = table.select(pl.coalesce(f"cp_pcg{end}", f"cp_lncrna{end}") for end in ("", "_fpr"))
+    assert score.is_between(0, 1).sum() == rate.gt(0).sum() == table.height
 
 
 def test_a_circle_without_a_flanking_intron_is_scored_by_its_sequence():
@@ -50,7 +51,7 @@ def test_a_circle_without_a_flanking_intron_is_scored_by_its_sequence():
 
 def test_the_call_follows_the_genes_biotype():
     records = sequence_records([CODING] * 3, biotype=["protein_coding", "lncRNA", "processed_pseudogene"])
-    rates = classify(records).select("cp_pcg_fpr", "cp_lncrna_fpr").row(0)
+    rates = classify(records).select(pl.coalesce("cp_pcg_fpr", "cp_lncrna_fpr")).to_series()[:2]
     table = classify(records, circ_fpr=sum(rates) / 2)
     assert table["circ_classifier"].to_list() == ["cp_pcg", "cp_lncrna", None]
     assert table["circ_call"].to_list() == [rates[0] < rates[1], rates[1] < rates[0], None]

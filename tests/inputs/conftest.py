@@ -7,7 +7,7 @@ import pytest
 from rnasift.inputs.prepare import Preparation
 from rnasift.inputs.samples import Sample
 from rnasift.records import RECORD
-from rnasift.settings import ReferenceFiles, Settings
+from rnasift.settings import CLASSIFIERS, ReferenceFiles, Settings
 from synthetic import make_world
 
 
@@ -55,10 +55,14 @@ def prepare(save):
     def path_of(content, name):
         return save(content, name) if isinstance(content, str | bytes) else content
 
-    def prepare(content, kind=None, format=None, species="human", **references):
+    def prepare(
+        content, kind=None, format=None, species="human", strand="forward", classifiers=CLASSIFIERS, **references
+    ):
         sample = Sample("s", str(path_of(content, "staged")), kind, format, "input.txt")
         paths = ReferenceFiles(**{name: path_of(given, f"{name}.txt") for name, given in references.items()})
-        preparation = Preparation([sample], paths, Settings(species=species), save("").parent)
+        preparation = Preparation(
+            [sample], paths, Settings(classifiers, species=species, strand=strand), save("").parent
+        )
         records = pl.concat([RECORD.to_frame(), *preparation.batches()])
         return Prepared(records, preparation.samples[0])
 

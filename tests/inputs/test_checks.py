@@ -96,3 +96,8 @@ def test_a_genome_that_is_not_human_asks_for_its_species(prepare):
     with pytest.raises(RnasiftError, match=r"chr1 has 200 bases, as in no human assembly; .* --species"):
         prepare(sample, fasta=genome)
     assert prepare(sample, species="mouse", fasta=genome)["status"] == ["ok"]
+
+
+def test_an_unfiltered_callers_file_with_few_true_junctions_is_not_taken_for_another_assembly(prepare, world, files):
+    noise = [each for step in range(3, 9) for each in shifted(world.circles, step, 2 * step)]
+    assert "Only 14% of" in prepare(bed6([*world.circles, *noise]), "circle", fasta=files["genome"]).notes

@@ -39,7 +39,7 @@ def test_a_circle_that_skips_an_exon_is_cut_from_its_host(prepare, world, files,
 def test_the_transcript_fasta_wins_over_the_genome_where_it_has_a_transcript(prepare, world, files):
     first, second = world.transcripts[:2]
     edited = replace(first, sequence="A" * len(first.sequence))
-    text = fasta([edited, replace(second, sequence=second.sequence + "AAAA")])
+    text = fasta([edited, replace(second, sequence=second.sequence + "CCCC")])
     records = prepare(bed12([first, second]), fasta=files["genome"], gtf=files["gtf"], transcript_fasta=text)
     assert records["sequence"] == [edited.sequence, second.sequence]
 

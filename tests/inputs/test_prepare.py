@@ -8,7 +8,7 @@ from rnasift.inputs.prepare import Preparation
 from rnasift.inputs.samples import Sample
 from rnasift.records import RECORD
 from rnasift.settings import ReferenceFiles, Settings
-from synthetic import bed6, ciri2, dcc, fasta, find_circ
+from synthetic import ciri2, dcc, fasta, find_circ
 
 
 def test_samples_come_in_order_and_an_empty_one_stops_nothing(world, files, save, tmp_path):
@@ -32,10 +32,9 @@ def test_a_sample_without_records_gets_a_warning(prepare, files, content, caplog
     assert "input.txt: It holds no records" in caplog.text
 
 
-@pytest.mark.parametrize("write", [fasta, bed6])
 @pytest.mark.parametrize("name", ["hsa_circ_0000001", "chr1:100|200", "circular_RNA/5"])
-def test_ids_that_name_circles_ask_for_the_kind(prepare, world, files, write, name):
-    text = write([replace(world.circles[0], id=name)])
+def test_ids_that_name_circles_ask_for_the_kind(prepare, world, files, name):
+    text = fasta([replace(world.circles[0], id=name)])
     with pytest.raises(RnasiftError, match=r"names a circle, .* --kind circle or --kind linear"):
         prepare(text, fasta=files["genome"])
     for kind in ("linear", "circle"):

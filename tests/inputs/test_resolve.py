@@ -1,9 +1,11 @@
+import random
 from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rnasift.inputs.annotation import Index
 from synthetic import Feature, bed6, bed12, fasta, gtf
 
 A, B, C, D, E = ((start, start + 50) for start in range(100, 600, 100))
@@ -107,7 +109,7 @@ def test_fasta_joined_to_an_annotation_equals_the_annotation_cut_from_the_genome
 def test_fasta_is_joined_on_the_transcript_in_its_header_and_gets_exons_only_at_the_same_length(prepare):
     annotation = [feature("ENST01.1", A, B), feature("ENST02.1", A, B, biotype="lncRNA"), feature("MSTRG.1.1", A, B)]
     ids = ["ENST01.3|ENSG9.1|-|-|N-201|N|100|snoRNA|", "ENST02.1", "MSTRG.1.2"]
-    text = "".join(f">{name}\n{'A' * size}\n" for name, size in zip(ids, (100, 120, 100), strict=True))
+    text = "".join(f">{name}\n{'C' * size}\n" for name, size in zip(ids, (100, 120, 100), strict=True))
     records = prepare(text, gtf=bed12(annotation))
     assert records.records.select("id", "evidence", "transcript_id", "biotype").rows() == [
         (ids[0], "exons", "ENST01.1", "protein_coding"),
@@ -127,3 +129,24 @@ def test_a_transcript_cut_with_its_introns_is_a_span(prepare, files):
     columns = ("id", "evidence", "chrom", "start", "end", "strand", "exon_starts")
     assert joined.records.filter(spliced).select(columns).equals(expected.filter(spliced).select(columns))
     assert f"{spliced.sum()} are as long as their transcripts with the introns" in joined.notes
+
+
+def test_ties_do_not_depend_on_the_order_of_the_annotations_lines(resolve):
+    twins = [
+        *(feature("same", A, B, C, gene=gene) for gene in ("X", "Y")),
+        *(feature(name, D, (520, 600), gene=name) for name in ("P", "Q")),
+    ]
+    text = bed6([feature("on_exons", B), feature("one_end", (D[0], 480))])
+    assert resolve(text, twins).records.equals(resolve(text, twins[::-1]).records)
+
+
+@pytest.mark.parametrize("own_ends", [False, True])
+def test_isoforms_are_not_each_compared_with_every_other(prepare, monkeypatch, own_ends):
+    rng, inner = random.Random(0), [(start, start + 20) for start in range(200, 1400, 40)]
+    isoforms = [feature(f"t{at}", A, *sorted(rng.sample(inner, 15)), (1500, 1600 + at * own_ends)) for at in range(300)]
+    compared, find = [], Index.find
+    monkeypatch.setattr(Index, "find", lambda *arguments: compared.append(len((found := find(*arguments))[0])) or found)
+    sequences = fasta(replace(each, sequence="C" * sum(b - a for a, b in each.exons)) for each in isoforms)
+    records = prepare(bed12(isoforms), "linear", gtf=bed12(isoforms), transcript_fasta=sequences)
+    assert records["transcript_id"] == [each.id for each in isoforms]
+    assert sum(compared) == len(isoforms)

@@ -30,8 +30,8 @@ def sheet(tmp_path):
 )
 def test_a_sheet_reads_alike_however_it_was_saved(sheet, tmp_path, text):
     assert read_samples(sheet(text)) == [
-        Sample("007", str(tmp_path / "a.fa"), "circle", None, "a.fa"),
-        Sample("NA", str(tmp_path / "b, 'c' $d.fa"), None, None, "b, 'c' $d.fa"),
+        Sample("007", str(tmp_path / "a.fa"), "circle", None, "a.fa", is_listed=True),
+        Sample("NA", str(tmp_path / "b, 'c' $d.fa"), None, None, "b, 'c' $d.fa", is_listed=True),
     ]
 
 

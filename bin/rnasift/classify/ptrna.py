@@ -6,11 +6,13 @@ import polars as pl
 from rnasift.features.batch import spread
 from rnasift.models.model import DECIMALS, Model
 from rnasift.models.model_set import ModelSet
-from rnasift.models.strands import REVERSE, best_strand
+from rnasift.models.strands import REVERSE, TOO_LONG, best_strand
 from rnasift.records import OK, conform
-from rnasift.scores import PTRNA_SCORES
+from rnasift.scores import LONGER_THAN_PTRNAS, MAY_HOLD_PTRNAS, PTRNA_SCORES
 from rnasift.sequences import Array
 from rnasift.settings import PTRNA_CLASSES, Settings
+
+_MAY_BE_A_CONTIG = 100_000  # of a longer record, "no ptRNA" would be read as "holds none"
 
 
 def classify_ptrna(records: pl.DataFrame, features: pl.DataFrame, models: ModelSet, settings: Settings) -> pl.DataFrame:
@@ -45,8 +47,12 @@ def classify_ptrna(records: pl.DataFrame, features: pl.DataFrame, models: ModelS
             of_best_strand(name) if folded else pl.col(f"called_{name}").alias(name) for name in ("mfe", "structure")
         )
         table = table.hstack(features.select(shown))
-    scorable = records["status"] == OK
-    return spread(conform(table, PTRNA_SCORES).filter(scorable), scorable)
+    is_ok, may_be_contig = records["status"] == OK, records["length"] > _MAY_BE_A_CONTIG
+    answered = is_ok & ~may_be_contig
+    note = pl.when(is_ok & may_be_contig).then(pl.lit(MAY_HOLD_PTRNAS)).when(is_ok & features[TOO_LONG])
+    return spread(conform(table, PTRNA_SCORES).filter(answered), answered).with_columns(
+        ptrna_note=note.then(pl.lit(LONGER_THAN_PTRNAS))
+    )
 
 
 def class_probabilities(model: Model, matrix: Array) -> Array:

@@ -9,7 +9,7 @@ from rnasift.features import gene_structure, junctions, reading_frame, webcircrn
 from rnasift.features.backsplices import backsplices
 from rnasift.features.batch import Batch, Group, batches
 from rnasift.models.archive import Archive
-from rnasift.records import OK
+from rnasift.records import IS_UNSTRANDED, OK
 from rnasift.settings import Settings
 
 _ALWAYS = pl.lit(True)
@@ -56,6 +56,7 @@ GROUPS = {
 def circrna_features(records: pl.DataFrame, learned: Archive, settings: Settings) -> pl.DataFrame:
     """One row for each record, with the groups that the chosen classifiers need."""
     needed = {group for name in settings.classifiers for group in learned.header["groups"].get(name, ())}
+    records = records.with_columns(status=pl.when(~IS_UNSTRANDED).then("status"))
     features = group_features(records, [name for name in GROUPS if name in needed], learned)
     if "rankers" in learned.header and {"cp_pcg", "cp_lncrna"}.intersection(settings.classifiers):
         features = features.with_columns(backsplices(records, learned.part("rankers")))

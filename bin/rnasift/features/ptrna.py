@@ -14,7 +14,7 @@ from rnasift.features.rrna_guides import rrna_guides
 from rnasift.features.sno_boxes import sno_boxes
 from rnasift.models.archive import Archive
 from rnasift.models.model import Model
-from rnasift.models.strands import EXAMINED, REVERSE, best_strand
+from rnasift.models.strands import EXAMINED, REVERSE, TOO_LONG, best_strand
 from rnasift.records import OK
 from rnasift.sequences import Sequences, reverse_complement
 from rnasift.settings import Settings
@@ -31,7 +31,8 @@ GROUPS: dict[str, Callable[[Sequences, Archive], Columns]] = {
 
 def ptrna_features(records: pl.DataFrame, learned: Archive, settings: Settings) -> pl.DataFrame:
     """One row for each record. A strand's features are null unless its `examined` is true."""
-    short = ((records["status"] == OK) & (records["length"] <= learned.header["longest"])).fill_null(False)
+    too_long = (records["length"] > learned.header["longest"]).alias(TOO_LONG)
+    short = ((records["status"] == OK) & ~too_long).fill_null(False)
     strands = {"": records.select("sequence", "length").filter(short)}
     if settings.strand == "both":
         reverse = pl.Series("sequence", map(reverse_complement, strands[""]["sequence"]), pl.String)
@@ -40,7 +41,7 @@ def ptrna_features(records: pl.DataFrame, learned: Archive, settings: Settings) 
         column.alias(prefix + column.name)
         for prefix, strand in strands.items()
         for column in _strand_features(strand, short, learned)
-    )
+    ).with_columns(too_long)
     if settings.skip_structures or "structure" in features.columns or "forward" not in learned.header:
         return features
     return features.hstack(_fold_calls(records, features, learned, settings))

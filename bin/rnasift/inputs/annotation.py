@@ -1,5 +1,6 @@
 """The annotation as one table of transcripts, indexed by id and by exon boundary."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
@@ -7,7 +8,7 @@ import polars as pl
 
 from rnasift.inputs.contigs import LONGER_THAN_ANY_CONTIG
 from rnasift.inputs.exons import HAS_EXONS, Exons, spliced_length
-from rnasift.inputs.formats import FORMATS, format_name, read_intervals
+from rnasift.inputs.formats import FORMATS, format_name, named, read_intervals
 from rnasift.inputs.names import transcript_key
 from rnasift.inputs.table import Table
 from rnasift.sequences import Array, ranges
@@ -16,6 +17,8 @@ GENE_COLUMNS = ("gene_id", "gene_name", "biotype")
 PLACE_COLUMNS = ("chrom", "start", "end", "strand", "exon_starts", "exon_ends")
 
 _TRANSCRIPTS_AT_ONCE = 20_000
+_RUNS_AT_ONCE = 500_000
+_GENES_OF_A_BOUNDARY = 8
 
 
 def read_transcripts(table: Table) -> pl.DataFrame:
@@ -23,7 +26,7 @@ def read_transcripts(table: Table) -> pl.DataFrame:
     name = format_name(table, None)
     if name not in ("gtf", "gff3", "bed"):
         raise table.source.error(f"this is {name}, not an annotation; --gtf takes GTF, GFF3 or BED12")
-    intervals = read_intervals(table, FORMATS[name])
+    intervals = named(read_intervals(table, FORMATS[name]))
     usable = intervals.filter(HAS_EXONS, pl.col("strand").is_not_null(), pl.col("status").is_null())
     if usable.is_empty():
         raise table.source.error("it holds no transcript with exons and a strand; --gtf takes GTF, GFF3 or BED12")
@@ -41,6 +44,9 @@ class Index:
         self._order = np.argsort(keys, kind="stable")
         self._keys = keys[self._order]
 
+    def count(self, keys: Array) -> Array:
+        return np.searchsorted(self._keys, keys, "right") - np.searchsorted(self._keys, keys)
+
     def find(self, keys: Array) -> tuple[Array, Array]:
         """For each match, the index of the key that was sought and that of the key that was found."""
         firsts = np.searchsorted(self._keys, keys)
@@ -52,7 +58,9 @@ class Annotation:
     """`transcripts` has `id`, `length`, `has_sequence`, and the place and gene columns of a record."""
 
     def __init__(self, transcripts: pl.DataFrame) -> None:
-        self.transcripts = transcripts
+        # Ties go to the earlier row, which must not depend on the order of the file's lines.
+        exons = pl.col("exon_starts", "exon_ends").list.sum()
+        self.transcripts = transcripts.sort("chrom", "start", "end", "strand", "id", exons, *GENE_COLUMNS)
         self.contigs = {name: code for code, name in enumerate(transcripts["chrom"].unique(maintain_order=True))}
 
     @cached_property
@@ -63,13 +71,56 @@ class Annotation:
         """Pairs of an id's index and the row of a transcript that it names, whatever its version."""
         return self._by_id.find(_id_keys(ids))
 
-    def exon_runs(self, intervals: pl.DataFrame) -> tuple[Array, Array, Array]:
-        """Each run of one transcript's exons that has an interval's ends and strand: the row, first and last exon."""
-        rows, firsts = self._by_start.find(self._strand_keys(intervals) + intervals["start"].to_numpy())
-        ends = self.exons.rows[firsts] * LONGER_THAN_ANY_CONTIG + intervals["end"].to_numpy()[rows]
-        lasts = np.searchsorted(self._transcript_ends, ends).clip(max=len(self._transcript_ends) - 1)
-        fits = (self._transcript_ends[lasts] == ends) & (firsts <= lasts)
-        return rows[fits], firsts[fits], lasts[fits]
+    def holds(self) -> pl.Expr:
+        """Whether a row's contig has any transcript."""
+        return pl.col("chrom").is_in(list(self.contigs))
+
+    def exon_runs(self, intervals: pl.DataFrame) -> Iterator[pl.DataFrame]:
+        """Each run of one transcript's exons that has an interval's ends and strand, in tables of bounded size.
+
+        A run has the interval's `row` and the `transcript`'s, its `first` exon and `count` of them, a `chain` that
+        equal runs share, and the bases of the transcript that lie `before` and `after` it along the genome.
+        """
+        exons, strands = self.exons, self._strand_keys(intervals)
+        starts, ends = intervals["start"].to_numpy(), intervals["end"].to_numpy()
+        # Thousands of isoforms may share one end, so each search sets out from the end that fewer have.
+        by_start, by_end = self._by_start.count(strands + starts), self._by_end.count(strands + ends)
+        work = np.minimum(by_start, by_end)
+        for rows in np.split(np.arange(len(work)), np.flatnonzero(np.diff(work.cumsum() // _RUNS_AT_ONCE)) + 1):
+            forward, backward = rows[by_start[rows] <= by_end[rows]], rows[by_start[rows] > by_end[rows]]
+            sought, firsts = self._by_start.find((strands + starts)[forward])
+            forward = forward[sought]
+            sought, lasts = self._by_end.find((strands + ends)[backward])
+            backward = backward[sought]
+            firsts, lasts = (
+                np.concatenate([firsts, exons.sibling_starting(lasts, starts[backward])]),
+                np.concatenate([exons.sibling_ending(firsts, ends[forward]), lasts]),
+            )
+            fits = (firsts >= 0) & (firsts <= lasts)
+            firsts, lasts = firsts[fits], lasts[fits]
+            hosts = exons.rows[firsts]
+            yield pl.DataFrame(
+                {
+                    "row": np.concatenate([forward, backward])[fits],
+                    "transcript": hosts,
+                    "first": firsts - exons.firsts[hosts],
+                    "count": lasts - firsts + 1,
+                    "chain": exons.fingerprint(firsts, lasts),
+                    "before": exons.length(exons.firsts[hosts], firsts - 1),
+                    "after": exons.length(lasts + 1, exons.lasts[hosts]),
+                }
+            )
+
+    def strands_around(self, intervals: pl.DataFrame) -> pl.Series:
+        """The strand of the transcripts that span each interval, where they are all on one."""
+        starts, reach = self._spans
+
+        def spanned(strand: str) -> pl.Series:
+            origins = self._strand_keys(intervals.with_columns(strand=pl.lit(strand)))
+            earlier = np.searchsorted(starts, origins + intervals["start"].to_numpy(), "right")
+            return pl.Series((earlier > 0) & (reach[earlier - 1] >= origins + intervals["end"].to_numpy()))
+
+        return only_strand(spanned("+"), spanned("-"))
 
     def shared_boundaries(self, intervals: pl.DataFrame) -> tuple[Array, Array]:
         """For each exon boundary that an interval shares with a same-strand gene: its row, and a transcript's."""
@@ -96,8 +147,16 @@ class Annotation:
         return Index(self._strand_keys(self.transcripts)[self.exons.rows] + self.exons.starts)
 
     @cached_property
-    def _transcript_ends(self) -> Array:
-        return np.asarray(self.exons.rows * LONGER_THAN_ANY_CONTIG + self.exons.ends)
+    def _by_end(self) -> Index:
+        return Index(self._strand_keys(self.transcripts)[self.exons.rows] + self.exons.ends)
+
+    @cached_property
+    def _spans(self) -> tuple[Array, Array]:
+        """The transcripts' starts in order, and the furthest that any up to each one reaches."""
+        origins = self._strand_keys(self.transcripts)
+        starts, ends = (origins + self.transcripts[name].to_numpy() for name in ("start", "end"))
+        order = np.argsort(starts)
+        return starts[order], np.maximum.accumulate(ends[order])
 
     @cached_property
     def _by_gene_boundary(self) -> tuple[Index, Array]:
@@ -107,8 +166,15 @@ class Annotation:
         for first in range(0, len(genes), _TRANSCRIPTS_AT_ONCE):
             keys, rows = self._boundaries(Exons(self.transcripts.slice(first, _TRANSCRIPTS_AT_ONCE)))
             parts.append(pl.DataFrame({"key": keys, "gene": genes[first + rows]}).unique())
-        distinct = pl.concat(parts).unique()
+        # Where each isoform is a gene of its own, as in UCSC's files, thousands may share a boundary.
+        distinct = pl.concat(parts).unique().sort("key", "gene")
+        distinct = distinct.filter(pl.col("key").ne_missing(pl.col("key").shift(_GENES_OF_A_BOUNDARY)))
         return Index(distinct["key"].to_numpy()), distinct["gene"].to_numpy()
+
+
+def only_strand(on_plus: pl.Series, on_minus: pl.Series) -> pl.Series:
+    """The one strand on which something holds, or null where it holds on both or on neither."""
+    return pl.select(pl.when(on_plus & ~on_minus).then(pl.lit("+")).when(on_minus & ~on_plus).then(pl.lit("-")))[:, 0]
 
 
 def _id_keys(ids: pl.Series) -> Array:

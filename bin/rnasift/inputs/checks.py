@@ -2,27 +2,24 @@
 
 from collections.abc import Callable
 
-import numpy as np
 import polars as pl
 
 from rnasift.inputs.annotation import Annotation
 from rnasift.inputs.contigs import is_nuclear
-from rnasift.inputs.exons import HAS_EXONS, IS_CIRCLE, Exons
+from rnasift.inputs.exons import HAS_EXONS, IS_CIRCLE
 from rnasift.inputs.genome import Genome
 from rnasift.inputs.source import Source
+from rnasift.inputs.splice_sites import backsplice_votes, exon_fits, introns, sample_of, splice_signals
 from rnasift.sequences import Array
 
-_SAMPLE = 500
 _ENOUGH_FOR_A_CAUSE = 3  # splice sites fit by chance once in 128
 _ENOUGH_FOR_AN_ASSEMBLY = 10
-# The two bases before an exon and the two after one, on the genome's forward strand.
-_CANONICAL = {"+": ("AGGT", "AGGC"), "-": ("ACCT", "GCCT")}
 
 _START, _END = pl.col("start"), pl.col("end")
 _HAS_INTRONS = pl.col("exon_starts").list.len() > 1
 # A circle that is given as one block may be a ciRNA, which is a lariat and has no splice site at its ends.
 _IS_BACKSPLICE = IS_CIRCLE & (~HAS_EXONS | _HAS_INTRONS)
-_MISTAKES = {
+_SHIFTS = {
     "starts are one too high, as when 1-based positions are read as BED; subtract 1 from them, or set `format`": [
         _START - 1
     ],
@@ -31,6 +28,8 @@ _MISTAKES = {
     "starts and ends are one too low; add 1 to both": [_START + 1, _END + 1],
     "ends are one too high; subtract 1 from them": [_END - 1],
     "ends are one too low; add 1 to them": [_END + 1],
+}
+_MISTAKES = _SHIFTS | {
     "strands are reversed, as when a caller is told the wrong library type; swap + and -": [
         pl.col("strand").replace({"+": "-", "-": "+"})
     ],
@@ -43,11 +42,16 @@ def check_coordinates(
     """Stop where the coordinates show a wrong assembly or an off-by-one fault, and report how well they fit."""
     confirmed = False
     if genome:
-        confirmed = _check_splice_sites(source, _junctions(intervals.filter(genome.holds())), genome)
+        confirmed = _check_splice_sites(source, _junctions(intervals.filter(genome.holds()), genome), genome)
     if annotation and not confirmed:
         confirmed = _check_boundaries(source, intervals, annotation)
     if genome and not confirmed:
         check_contig_ends(source, intervals, genome)
+
+
+def beyond_chance(fitting: int, tested: int) -> bool:
+    """Whether so many junctions have splice sites by design. An unfiltered caller's file may have just one in six."""
+    return fitting >= min(0.2 * tested, 0.06 * tested + 2)
 
 
 def check_contig_ends(source: Source, intervals: pl.DataFrame, genome: Genome) -> None:
@@ -59,33 +63,44 @@ def check_contig_ends(source: Source, intervals: pl.DataFrame, genome: Genome) -
             )
 
 
-def _junctions(intervals: pl.DataFrame) -> pl.DataFrame:
+def start_shift(circles: pl.DataFrame, genome: Genome | None, annotation: Annotation | None) -> int:
+    """For formats that count from either 0 or 1: what to add to every start, if far more circles then fit."""
+    chosen = sample_of(circles, genome)
+    fitting = {
+        shift: backsplice_votes(chosen.with_columns(_START + shift), genome, annotation)["for"].sum()
+        for shift in (0, -1, 1)
+    }
+    best = max(fitting, key=fitting.__getitem__)
+    return best if fitting[best] > 2 * fitting[0] else 0
+
+
+def fits_after_one_change(intervals: pl.DataFrame, genome: Genome | None, annotation: Annotation | None) -> int:
+    """The most of these intervals that one mistake could keep from being back-splices, if too many for chance."""
+    counts = (
+        int(backsplice_votes(intervals.with_columns(remedy), genome, annotation)["for"].sum())
+        for remedy in _SHIFTS.values()
+    )
+    return most if (most := max(counts)) >= _ENOUGH_FOR_A_CAUSE else 0
+
+
+def _junctions(intervals: pl.DataFrame, genome: Genome) -> pl.DataFrame:
     """Pairs of an exon's start and an exon's end that are spliced together: over an intron, or back in a circle."""
-    chosen = _sample(intervals.filter(_IS_BACKSPLICE | _HAS_INTRONS))
-    exons = Exons(chosen)
-    before = exons.before_introns()
-    introns = chosen[exons.rows[before]].with_columns(start=exons.starts[before + 1], end=exons.ends[before])
-    both = pl.concat([chosen.filter(IS_CIRCLE), introns.filter(~IS_CIRCLE, _START > _END)])
-    return _sample(both.select("chrom", "start", "end", "strand").unique(maintain_order=True))
+    chosen = sample_of(intervals.filter(_IS_BACKSPLICE | _HAS_INTRONS), genome)
+    both = pl.concat([chosen.filter(IS_CIRCLE), introns(chosen.filter(~IS_CIRCLE)).filter(_START > _END)])
+    return sample_of(both.select("chrom", "start", "end", "strand").unique(maintain_order=True), genome)
 
 
 def _check_splice_sites(source: Source, junctions: pl.DataFrame, genome: Genome) -> bool:
-    def flanks(table: pl.DataFrame) -> list[str]:
-        places = table.select("chrom", "start", "end").rows()
-        return [genome.bases(name, start - 2, start) + genome.bases(name, end, end + 2) for name, start, end in places]
-
     def canonical(table: pl.DataFrame) -> Array:
-        strands = table["strand"].fill_null("+-")
-        pairs = zip(flanks(table), strands, strict=True)
-        return np.array([any(bases in _CANONICAL[strand] for strand in either) for bases, either in pairs], bool)
+        signal = splice_signals(table, genome)["signal"]
+        return (signal == table["strand"].fill_null(signal)).fill_null(False).to_numpy()
 
-    junctions = junctions.filter(_START > 2, _END > 0)
-    known = junctions.filter(pl.Series(["N" not in bases for bases in flanks(junctions)], dtype=pl.Boolean))
+    known = junctions.filter(splice_signals(junctions, genome)["is_known"])
     if known.is_empty():
         return False
     share = _share_that_fits(source, known, canonical, "splice junctions have AG/GT flanks")
     found = f"{share:.0%} of {known.height:,} splice junctions checked have AG/GT flanks in {genome.source.label}"
-    if share < 0.2 and known.height >= _ENOUGH_FOR_AN_ASSEMBLY:
+    if not beyond_chance(round(share * known.height), known.height) and known.height >= _ENOUGH_FOR_AN_ASSEMBLY:
         raise source.error(f"only {found}, so they seem to be of different assemblies; use files of one assembly")
     if share < 0.5:
         source.warn(f"Only {found}: check that they are of one assembly.")
@@ -96,11 +111,10 @@ def _check_splice_sites(source: Source, junctions: pl.DataFrame, genome: Genome)
 
 def _check_boundaries(source: Source, intervals: pl.DataFrame, annotation: Annotation) -> bool:
     def on_boundaries(table: pl.DataFrame) -> Array:
-        stranded = (table.with_columns(pl.col("strand").fill_null(strand)) for strand in "+-")
-        return np.isin(np.arange(table.height), np.concatenate([annotation.exon_runs(rows)[0] for rows in stranded]))
+        plus, minus = exon_fits(table, annotation)["+", "-"]
+        return ((plus & table["strand"].ne_missing("-")) | (minus & table["strand"].ne_missing("+"))).to_numpy()
 
-    annotated = pl.col("chrom").is_in(list(annotation.contigs))
-    chosen = _sample(intervals.filter(annotated, ~HAS_EXONS | IS_CIRCLE))
+    chosen = sample_of(intervals.filter(annotation.holds(), ~HAS_EXONS | IS_CIRCLE))
     if chosen.is_empty():
         return False
     share = _share_that_fits(source, chosen, on_boundaries, "intervals lie on annotated exon boundaries")
@@ -124,7 +138,3 @@ def _share_that_fits(source: Source, table: pl.DataFrame, fits: Callable[[pl.Dat
     if mended[cause] >= max(0.1 * table.height, 2 if good else 1):
         source.warn(f"{evidence} with one change: perhaps some {cause}.")
     return good / table.height
-
-
-def _sample(table: pl.DataFrame) -> pl.DataFrame:
-    return table.gather_every(table.height // _SAMPLE + 1)

@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
+from rnasift.inputs.contigs import LONGER_THAN_ANY_CONTIG
 from rnasift.sequences import Array
 
 HAS_EXONS = pl.col("exon_starts").is_not_null()
@@ -54,6 +55,22 @@ class Exons:
         """A 64-bit hash of runs of exons, to compare chains without walking them."""
         return np.asarray(self._running_hash[lasts + 1] - self._running_hash[firsts])
 
+    def sibling_starting(self, exons: Array, starts: Array) -> Array:
+        """For each exon, the one of the same interval that has this start, or -1."""
+        return _found(self._keyed_starts, self.rows[exons] * LONGER_THAN_ANY_CONTIG + starts)
+
+    def sibling_ending(self, exons: Array, ends: Array) -> Array:
+        """For each exon, the one of the same interval that has this end, or -1."""
+        return _found(self._keyed_ends, self.rows[exons] * LONGER_THAN_ANY_CONTIG + ends)
+
+    @cached_property
+    def _keyed_starts(self) -> Array:
+        return np.asarray(self.rows * LONGER_THAN_ANY_CONTIG + self.starts)
+
+    @cached_property
+    def _keyed_ends(self) -> Array:
+        return np.asarray(self.rows * LONGER_THAN_ANY_CONTIG + self.ends)
+
     @cached_property
     def _running_length(self) -> Array:
         return np.cumulative_sum(self.ends - self.starts, include_initial=True)
@@ -62,6 +79,11 @@ class Exons:
     def _running_hash(self) -> Array:
         hashes = pl.DataFrame({"start": self.starts, "end": self.ends}).hash_rows().to_numpy()
         return np.cumulative_sum(hashes, include_initial=True)
+
+
+def _found(ascending: Array, keys: Array) -> Array:
+    places = np.searchsorted(ascending, keys).clip(max=len(ascending) - 1)
+    return np.where(ascending[places] == keys, places, -1)
 
 
 def badly_chained(intervals: pl.DataFrame) -> pl.Series:

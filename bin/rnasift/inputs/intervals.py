@@ -11,7 +11,7 @@ from rnasift.features.batch import spread
 from rnasift.inputs import status
 from rnasift.inputs.contigs import match_names
 from rnasift.inputs.exons import HAS_EXONS, IS_CIRCLE, spliced_length
-from rnasift.inputs.formats import tidy
+from rnasift.inputs.formats import named, tidy
 from rnasift.inputs.formats.base import INTERVAL
 from rnasift.inputs.references import References
 from rnasift.inputs.resolve import resolve_intervals
@@ -28,12 +28,15 @@ def records_of(intervals: pl.DataFrame, references: References, resolve: bool = 
     The table has `id`, `kind`, `chrom`, `start`, `end` and `strand`, and may have exons. With `resolve` off, the
     annotation is not consulted, so that a row without exons is its genomic span.
     """
-    tidied = tidy(conform(intervals, INTERVAL)).with_columns(intervals["kind"])
-    named = tidied.with_columns(pl.col("chrom").replace(match_names(tidied["chrom"].unique(), references.contigs)))
-    return references.tracks.added_to(interval_records(named, references, resolve), references.contigs)
+    tidied = named(tidy(conform(intervals, INTERVAL))).with_columns(intervals["kind"])
+    placed = tidied.with_columns(pl.col("chrom").replace(match_names(tidied["chrom"].unique(), references.contigs)))
+    return references.tracks.added_to(interval_records(placed, references, resolve), references.contigs)
 
 
-def interval_records(intervals: pl.DataFrame, references: References, resolve: bool = True) -> Iterator[pl.DataFrame]:
+def interval_records(
+    intervals: pl.DataFrame, references: References, resolve: bool = True, need_strand: bool = True
+) -> Iterator[pl.DataFrame]:
+    """Where no strand is needed, a row without one gets the sequence of the genome's forward strand."""
     annotation = references.annotation if resolve else None
     unresolved = pl.lit(None, pl.Int64)
     for rows in intervals.iter_slices(_ROWS_AT_ONCE):
@@ -45,7 +48,7 @@ def interval_records(intervals: pl.DataFrame, references: References, resolve: b
         )
         if annotation:
             rows = resolve_intervals(rows, annotation)
-        rows = rows.with_columns(length=spliced_length()).with_columns(status=_placed_status())
+        rows = rows.with_columns(length=spliced_length()).with_columns(status=_placed_status(need_strand))
         bases = rows.select(pl.when(_USABLE).then("length").otherwise(0)).to_series()
         if annotation:
             bases += annotation.transcripts["length"].gather(rows["transcript"]).fill_null(0)
@@ -54,10 +57,10 @@ def interval_records(intervals: pl.DataFrame, references: References, resolve: b
             yield _finished(_with_sequences(rows.slice(first, count), references), references)
 
 
-def _placed_status() -> pl.Expr:
+def _placed_status(need_strand: bool) -> pl.Expr:
     return status.flag(
         (status.EMPTY, pl.col("length") == 0),
-        (status.NO_STRAND, pl.col("strand").is_null()),
+        (status.NO_STRAND, pl.col("strand").is_null() & need_strand),
         (status.TOO_LONG, pl.col("length") > status.MAX_LENGTH),
     )
 

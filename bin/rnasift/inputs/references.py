@@ -18,7 +18,7 @@ from rnasift.settings import ReferenceFiles
 
 
 class References:
-    def __init__(self, files: ReferenceFiles, species: str, scratch: Path) -> None:
+    def __init__(self, files: ReferenceFiles, species: str | None, scratch: Path) -> None:
         scratch.mkdir(parents=True, exist_ok=True)
         scratch = Path(tempfile.mkdtemp(dir=scratch))
         self._sources = sources = {name: Source.at(path) for name, path in vars(files).items() if path}

@@ -1,11 +1,18 @@
 """What the annotation says of a record: its transcript, exons and gene."""
 
+from collections.abc import Iterator
+from itertools import product
+
 import numpy as np
 import polars as pl
 
 from rnasift.features.batch import spread
 from rnasift.inputs.annotation import GENE_COLUMNS, PLACE_COLUMNS, Annotation
 from rnasift.inputs.exons import HAS_EXONS, IS_CIRCLE, Exons
+from rnasift.inputs.tails import is_tail
+
+_ENDS = ["chrom", "start", "end", "strand"]
+_RUN = ("transcript", "first", "count", "before", "after")
 
 
 def resolve_intervals(intervals: pl.DataFrame, annotation: Annotation) -> pl.DataFrame:
@@ -20,7 +27,6 @@ def resolve_intervals(intervals: pl.DataFrame, annotation: Annotation) -> pl.Dat
     resolved = intervals.with_columns(
         *(pl.coalesce(exons.name, exons) for exons in run),
         *chosen.select("transcript", "offset", "tied_transcripts"),
-        strand=pl.coalesce("strand", host["strand"]),
         transcript_id=host["id"],
     )
     return _with_gene(resolved, annotation, chosen["transcript"].fill_null(_closest_genes(resolved, annotation)))
@@ -30,25 +36,32 @@ def join_sequences(records: pl.DataFrame, annotation: Annotation) -> pl.DataFram
     """Give FASTA records the gene of the transcript that their id names, and its place where the lengths agree.
 
     Adds what each was `joined` as: `exons`, an unspliced `span`, a `gene` alone, one of an `other_length`, or null.
+    A record may be longer by a tail. Its `polya_tail` is then that excess alone, as the genome has any A's before it.
     """
     rows, transcripts = annotation.named(records["id"])
     named = annotation.transcripts.select(pl.col("id", "length", "start", "end").gather(transcripts))
     lengths = records["length"].gather(rows)
+    excess = pl.lit(records["sequence"].gather(rows).str.slice(named["length"]))
     spliced = pl.col("spliced")
     fitting = spliced | pl.col("unspliced")
     pairs = pl.DataFrame(
         {
             "row": rows,
             "transcript": transcripts,
-            "spliced": named["length"] == lengths,
+            "spliced": (lengths >= named["length"]) & pl.select(is_tail(excess).fill_null(False)).to_series(),
+            "excess": lengths - named["length"],
             "unspliced": named["end"] - named["start"] == lengths,
             "same_version": named["id"] == records["id"].gather(rows),
         }
-    ).with_columns(tied_transcripts=fitting.sum().over("row"))
-    ranked = pairs.sort("row", ~spliced, ~fitting, ~pl.col("same_version"), "transcript")
+    )
+    ties = pl.when(spliced).then(spliced.sum().over("row")).otherwise(fitting.sum().over("row"))
+    ranked = pairs.with_columns(tied_transcripts=ties).sort(
+        "row", ~spliced, ~fitting, ~pl.col("same_version"), pl.col("excess") * spliced, "transcript"
+    )
     chosen = _for_each_row(ranked, records.height).hstack([records["kind"]])
     placed = chosen.select(
         pl.when(fitting, ~IS_CIRCLE).then(pl.col("transcript", "tied_transcripts")),
+        polya_tail=pl.when(fitting, ~IS_CIRCLE).then(pl.col("excess") * spliced).otherwise(records["polya_tail"]),
         joined=pl.when(pl.col("transcript").is_not_null()).then(
             pl.when(IS_CIRCLE)
             .then(pl.lit("gene"))
@@ -68,49 +81,50 @@ def join_sequences(records: pl.DataFrame, annotation: Annotation) -> pl.DataFram
 
 
 def _best_runs(intervals: pl.DataFrame, annotation: Annotation) -> pl.DataFrame:
-    """The runs of annotated exons that each interval may be, best first."""
-    own, exons = Exons(intervals), annotation.exons
+    """For each `row` that has one, in order, the run of annotated exons that it is most likely to be."""
+    own = Exons(intervals)
     sought = (
         intervals.with_row_index("row")
-        .with_columns(chain=own.fingerprint(own.firsts, own.lasts), has_exons=HAS_EXONS)
-        .filter(pl.col("status").is_null())
-        .select("row", "id", "kind", "chrom", "start", "end", "strand", "chain", "has_exons")
+        .with_columns(chain=pl.when(HAS_EXONS).then(own.fingerprint(own.firsts, own.lasts)))
+        .filter(pl.col("status").is_null(), pl.col("strand").is_not_null())
     )
-    sought = pl.concat(
-        sought.filter(pl.col("strand").fill_null(strand) == strand).with_columns(strand=pl.lit(strand))
-        for strand in "+-"
+    places = sought.select(_ENDS).unique().with_row_index("place")
+    sought = sought.join(places, on=_ENDS).select("row", "place", "id", "kind", "chain", "strand")
+    found = pl.concat(
+        best for runs in annotation.exon_runs(places) for best in _by_tier(sought, _ranked(runs, annotation))
     )
-    matches, firsts, lasts = annotation.exon_runs(sought)
-    hosts = exons.rows[firsts]
-    host = annotation.transcripts.select(pl.col("id", "length", "has_sequence").gather(hosts).name.prefix("host_"))
-    runs = sought[matches].with_columns(
-        *host,
-        transcript=hosts,
-        first=firsts - exons.firsts[hosts],
-        count=lasts - firsts + 1,
-        before=exons.length(exons.firsts[hosts], firsts - 1),
-        after=exons.length(lasts + 1, exons.lasts[hosts]),
-        same_exons=pl.col("has_exons") & (pl.col("chain") == pl.Series(exons.fingerprint(firsts, lasts))),
+    before = pl.when(strand="-").then("after").otherwise("before")
+    return found.sort("row").with_columns(offset=pl.when("is_run").then(before))
+
+
+def _ranked(runs: pl.DataFrame, annotation: Annotation) -> pl.DataFrame:
+    """Runs that fit a record equally well come in this order."""
+    host = annotation.transcripts.select(pl.col("id", "length", "has_sequence").gather(runs["transcript"]))
+    before, after = pl.col("before"), pl.col("after")
+    return (
+        runs.with_columns(*host, place=pl.col("row").cast(pl.get_index_type()), whole=before + after == 0)
+        .drop("row")
+        .sort(~pl.col("has_sequence"), (before == 0) | (after == 0), -pl.col("length"), "id", "transcript")
     )
-    before, after, same_exons = pl.col("before"), pl.col("after"), pl.col("same_exons")
-    is_run = same_exons | ~pl.col("has_exons")
-    strand = pl.col("strand") == "-"
-    runs = runs.filter(is_run | IS_CIRCLE)
-    runs = runs.filter(strand.min().over("row") == strand.max().over("row")).with_columns(
-        offset=pl.when(is_run).then(pl.when(strand).then(after).otherwise(before)),
-        whole=~IS_CIRCLE & (before + after == 0),
-        namesake=~IS_CIRCLE & (pl.col("id") == pl.col("host_id")),
-    )
-    fit = 4 * same_exons + 2 * pl.col("namesake") + pl.col("whole")
-    return runs.with_columns(tied_transcripts=(fit == fit.max().over("row")).sum().over("row")).sort(
-        "row",
-        -fit.cast(pl.Int64),
-        ~pl.col("host_has_sequence"),
-        (before == 0) | (after == 0),
-        -pl.col("host_length"),
-        "host_id",
-        "transcript",
-    )
+
+
+def _by_tier(sought: pl.DataFrame, runs: pl.DataFrame) -> Iterator[pl.DataFrame]:
+    """Each record's first run of the best tier that has any. Records meet groups of runs, and never each run."""
+    for same_exons, namesake, whole in product((True, False), repeat=3):
+        # A transcript is what its own exons say. A circle may skip an exon of its host, and is never all of it.
+        if same_exons:
+            eligible = pl.col("chain").is_not_null() & ~(IS_CIRCLE & (namesake or whole))
+        else:
+            eligible = pl.when(IS_CIRCLE).then(not (namesake or whole)).otherwise(pl.col("chain").is_null())
+        rows = sought.filter(eligible)
+        if rows.is_empty() and (same_exons or namesake or whole):
+            continue
+        keys = ["place", *["chain"] * same_exons, *["id"] * namesake]
+        groups = (runs.filter("whole") if whole else runs).group_by(keys)
+        firsts = groups.agg(pl.col(_RUN).first(), tied_transcripts=pl.len())
+        matched = rows.join(firsts, on=keys).with_columns(is_run=pl.col("chain").is_null() | same_exons)
+        yield matched.select("row", "strand", "is_run", "tied_transcripts", *_RUN)
+        sought = sought.join(matched, on="row", how="anti")
 
 
 def _closest_genes(intervals: pl.DataFrame, annotation: Annotation) -> pl.Series:

@@ -7,6 +7,7 @@ import os
 import re
 import unicodedata
 import zlib
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import product
@@ -33,6 +34,7 @@ class Sample:
     kind: str | None = None
     format: str | None = None
     label: str = ""  # the file as the user named it, since Nextflow stages files under other names
+    is_listed: bool = False  # in a sample sheet
 
 
 def read_samples(
@@ -139,6 +141,7 @@ def _read_sheet(path: Path, header: int, separator: str, kind: str | None, forma
             _checked_kind(_optional(row["kind"]) or kind, f"{where}: kind"),
             _optional(row["format"]) or format,
             row["file"],
+            is_listed=True,
         )
     if not samples:
         raise RnasiftError(f"sample sheet {path} lists no samples: add a row for each under the header")
@@ -177,7 +180,19 @@ def _locate(sample: Sample, sheet: Path) -> Path:
     return path.absolute()
 
 
+def column_samples(sample: Sample, headings: Sequence[str]) -> list[str]:
+    """The names of a count matrix's samples. A sheet's name for the file leads them, as other files may share them."""
+    if len(headings) < 2:
+        return [sample.name]
+    lead = f"{sample.name}." * sample.is_listed
+    return [_folder_name(lead + heading) for heading in headings]
+
+
 def _name_after(path: Path) -> str:
-    stem = re.sub(r"[^\w.+-]+", "_", _SUFFIXES.sub("", unicodedata.normalize("NFC", path.name)))
+    return _folder_name(_SUFFIXES.sub("", path.name))
+
+
+def _folder_name(text: str) -> str:
+    stem = re.sub(r"[^\w.+-]+", "_", unicodedata.normalize("NFC", text))
     name = stem.encode()[:_NAME_LENGTH].decode(errors="ignore").lstrip(".+-").rstrip("._") or "sample"
     return f"{name}_sample" if name.casefold() in _RESERVED else name

@@ -7,6 +7,7 @@ from itertools import islice
 
 import polars as pl
 
+from rnasift.inputs.place_ids import PLACE_ID
 from rnasift.inputs.source import Source
 
 _COMMENT = r"^(#|(track|browser)(\s|$))"
@@ -27,12 +28,14 @@ class Table:
         self.header: list[str] = []
         self.first: list[str] = []
         self.first_line = 0
-        for number, text in head.items():
-            fields = _split(text, self.separator)
-            if any(_NUMBER.fullmatch(field) for field in fields[1:]):
+        lines = [_split(text, self.separator) for text in self.head]
+        for number, fields, following in zip(head, lines, [*lines[1:], [""]], strict=False):
+            # Above ids that are positions stands a header, even if it names its samples by numbers.
+            if _holds_data(fields) and (_is_place(fields[0]) or not _is_place(following[0])):
                 self.first, self.first_line = fields, number
                 break
             self.header = fields
+        self.first_rows = [fields for number, fields in zip(head, lines, strict=True) if number >= self.first_line > 0]
 
     def field(self, column: int) -> str:
         """A field of the first row. Columns count from 1, as in the formats' manuals."""
@@ -40,6 +43,11 @@ class Table:
 
     def looks_like(self, patterns: dict[int, str]) -> bool:
         return all(re.fullmatch(pattern, self.field(column)) for column, pattern in patterns.items())
+
+    def headings(self) -> list[str]:
+        """The header's names, or those of a last comment that has one for each column."""
+        commented = _split("".join(self.comments[-1:]).lstrip("# "), self.separator)
+        return commented if len(commented) == len(self.first) != len(self.header) else self.header
 
     def rows(self, **columns: int) -> Iterator[pl.DataFrame]:
         """Blocks of rows, with their `line` numbers and the named columns as text: null where a row has nothing."""
@@ -121,8 +129,19 @@ def _split(text: str, separator: str) -> list[str]:
     return [field.strip() for field in fields]
 
 
+def _holds_data(fields: list[str]) -> bool:
+    has_number = any(_NUMBER.fullmatch(field) for field in fields[1:])
+    return _is_place(fields[0]) or (has_number and fields[1].lower() != "start")
+
+
+def _is_place(field: str) -> bool:
+    return bool(re.fullmatch(PLACE_ID, field))
+
+
 def _is_row(text: str, separator: str) -> bool:
     fields = _split(text, separator)
+    if len(fields) > 1 and separator != "|" and _is_place(fields[0]):
+        return True
     numbers = sum(bool(_NUMBER.fullmatch(field)) for field in fields[1:])
     return len(fields) > 2 and numbers >= (1 if separator == "\t" else 2) and not re.search(r"[\s;]", fields[0])
 

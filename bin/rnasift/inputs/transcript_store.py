@@ -1,46 +1,61 @@
 """The sequences of `--transcript_fasta`, kept in scratch and looked up by id."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 import polars as pl
 
 from rnasift.inputs.fasta import read_fasta
 from rnasift.inputs.names import transcript_key
 from rnasift.inputs.source import Source
+from rnasift.inputs.tails import find_tails
+
+
+class _Stored(NamedTuple):
+    offset: int
+    name: str
+    length: int
+    without_tail: int
+    without_last_as: int  # an annotation may count any of the A's as the transcript's own
 
 
 class TranscriptStore:
     def __init__(self, source: Source, scratch: Path) -> None:
         self.source = source
         self._path = scratch / "transcripts.txt"
-        self._places: dict[str, list[tuple[int, int, str]]] = {}
+        self._stored: dict[str, list[_Stored]] = {}
+        without_tail = pl.col("length") - pl.col("polya_tail")
+        without_last_as = pl.min_horizontal(without_tail, pl.col("sequence").str.strip_chars_end("A").str.len_bytes())
         with self._path.open("wb") as file:
             for table in read_fasta(source):
-                named = table.drop_nulls("sequence").select(transcript_key(pl.col("id")), "sequence", name="id")
-                for key, sequence, name in named.iter_rows():
-                    self._places.setdefault(key, []).append((file.tell(), len(sequence), name))
+                records = find_tails(table.drop_nulls("sequence"), either_strand=False).select(
+                    "sequence", "id", "length", cut=without_tail, bare=without_last_as, key=transcript_key(pl.col("id"))
+                )
+                for sequence, name, length, cut, bare, key in records.iter_rows():
+                    self._stored.setdefault(key, []).append(_Stored(file.tell(), name, length, cut, bare))
                     file.write(sequence.encode())
-        if not self._places:
+        if not self._stored:
             raise source.error("it holds no sequences; give the transcripts as FASTA")
 
     def examples(self) -> str:
-        return ", ".join(places[0][2] for places in list(self._places.values())[:3])
+        return ", ".join(records[0].name for records in list(self._stored.values())[:3])
 
     def has(self, transcripts: pl.DataFrame) -> pl.Series:
-        return pl.Series([place is not None for place in self._find(transcripts)], dtype=pl.Boolean)
+        return pl.Series([record is not None for record in self._find(transcripts)], dtype=pl.Boolean)
 
     def sequences(self, transcripts: pl.DataFrame) -> pl.Series:
-        """For each `id`, its sequence if that has the row's `length`, or if the row states none."""
+        """For each `id`, its sequence without any tail, if that has the row's `length` or if the row states none."""
         texts: list[str | None] = []
         with self._path.open("rb", buffering=0) as file:
-            for place in self._find(transcripts):
-                file.seek(place[0] if place else 0)
-                texts.append(file.read(place[1]).decode() if place else None)
+            for record, length in zip(self._find(transcripts), transcripts["length"], strict=True):
+                file.seek(record.offset if record else 0)
+                texts.append(file.read(length or record.without_tail).decode() if record else None)
         return pl.Series(texts, dtype=pl.String)
 
-    def _find(self, transcripts: pl.DataFrame) -> list[tuple[int, int, str] | None]:
+    def _find(self, transcripts: pl.DataFrame) -> list[_Stored | None]:
         found = []
         for key, name, length in transcripts.select(transcript_key(pl.col("id")), name="id", size="length").rows():
-            fitting = [place for place in self._places.get(key, ()) if length in (None, place[1])]
-            found.append(next((place for place in fitting if place[2] == name), fitting[0] if fitting else None))
+            named = self._stored.get(key, ())
+            fitting = [each for each in named if length is None or each.without_last_as <= length <= each.length]
+            found.append(next((each for each in fitting if each.name == name), fitting[0] if fitting else None))
         return found

@@ -8,6 +8,7 @@ from rnasift.sequences import Array
 
 REVERSE = "reverse_"  # leads the names of the reverse complement's features
 EXAMINED = "examined"  # true where a strand has features: it is short enough, and the screen let it through
+TOO_LONG = "too_long"  # true where a record is longer than any that the model examines
 
 
 def strand_scores(model: Model, features: pl.DataFrame, prefix: str = "") -> Array:

@@ -96,6 +96,8 @@ def _tiles(summary: Summary, run: RunInfo) -> Iterator[Html]:
                 f"at a false-positive rate of {wording.call_rate(run, classifier)}."
             )
             yield _tile(f"{title} called", called, judged, accuracy, "ptrna" if classifier == "ptrna" else "circ")
+    if summary.unexamined:
+        yield _tile("Not examined for ptRNAs", summary.unexamined, summary.scored, wording.UNEXAMINED, "")
 
 
 def _tile(title: str, count: int, total: int, remark: str, family: str) -> Html:

@@ -72,6 +72,10 @@ def _general_statistics(summaries: list[Summary], run: RunInfo) -> Section:
                 "description": f"{title}: the share of held-out true cases that are called {rate}",
                 "scale": False,
             }
+    if any(summary.unexamined for summary in summaries):
+        headers["unexamined"] = {"title": "Too long", "description": wording.UNEXAMINED, "scale": "Greys", **_WHOLE}
+        for summary in summaries:
+            data[summary.sample["name"]]["unexamined"] = summary.unexamined
     return {"plot_type": "generalstats", "namespace": "rnasift", "headers": headers, "data": data}
 
 

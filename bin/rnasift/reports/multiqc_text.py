@@ -38,7 +38,13 @@ def calls(summaries: list[Summary], run: RunInfo) -> Html:
         for caller in sorted(caller for caller in judged if caller[0] == classifier)
     ]
     titles = ("All samples", "Model", "Records judged", "Called", "Held-out sensitivity", "False-positive rate")
-    return table(titles, rows, class_=_STYLE) if rows else Html()
+    unexamined = sum(summary.unexamined for summary in summaries)
+    return join(
+        [
+            table(titles, rows, class_=_STYLE) if rows else None,
+            tag("p", f"Not examined for ptRNAs: {unexamined:,}. {wording.UNEXAMINED}") if unexamined else None,
+        ]
+    )
 
 
 def top_candidates(leaders: dict[str, pl.DataFrame]) -> Html:

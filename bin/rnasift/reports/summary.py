@@ -13,12 +13,14 @@ from rnasift.sequences import Array
 
 BINS = 20
 
+_IS_EXAMINED = pl.col("ptrna_note").is_null()
+
 # A host score is counted only for the records that it ranks.
 HISTOGRAMS = {
     "cp_pcg": pl.when(RANKED_BY == "cp_pcg").then("cp_pcg"),
     "cp_lncrna": pl.when(RANKED_BY == "cp_lncrna").then("cp_lncrna"),
     "sp_circ": pl.col("sp_circ"),
-    "ptrna": pl.col("ptrna"),
+    "ptrna": pl.when(_IS_EXAMINED).then("ptrna"),
 }
 
 # A classifier and its variant. Rows do not name the ptRNA variant.
@@ -31,6 +33,7 @@ class Summary:
     skipped: Counter[str] = field(default_factory=Counter)  # by status
     judged: Counter[Caller] = field(default_factory=Counter)  # records whose call is true or false
     called: Counter[Caller] = field(default_factory=Counter)
+    unexamined: int = 0  # too long for the ptRNA classifier, and so not among those that it judged
     classes: Counter[str] = field(default_factory=Counter)
     circ_notes: Counter[str] = field(default_factory=Counter)
     variants: set[str] = field(default_factory=set)  # of the circRNA models that were used
@@ -44,11 +47,13 @@ class Summary:
 def tally(scored: pl.DataFrame, summaries: list[Summary]) -> None:
     groups = scored.group_by(
         *("sample_index", "status", "circ_classifier", "circ_model", "circ_call", "circ_note"),
-        *("ptrna_call", "ptrna_class"),
+        pl.when(_IS_EXAMINED).then("ptrna_call"),
+        "ptrna_class",
+        "ptrna_note",
         maintain_order=True,
     ).len()
-    for index, status, classifier, variant, circ_call, note, ptrna_call, ptrna_class, count in groups.iter_rows():
-        summary = summaries[index]
+    for index, status, classifier, variant, circ_call, note, *ptrna, count in groups.iter_rows():
+        summary, (ptrna_call, ptrna_class, ptrna_note) = summaries[index], ptrna
         if status != OK:
             summary.skipped[status] += count
             continue
@@ -58,6 +63,8 @@ def tally(scored: pl.DataFrame, summaries: list[Summary]) -> None:
                 summary.called[caller] += count * call
         if ptrna_call:
             summary.classes[ptrna_class or "unclassified"] += count
+        if ptrna_note:
+            summary.unexamined += count
         if note:
             summary.circ_notes[note] += count
         if variant:

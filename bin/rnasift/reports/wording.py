@@ -13,6 +13,7 @@ CLASSIFIER_TITLES = {
     "ptrna_class": "ptRNA class",
 }
 CALL_TITLES = {"cp_pcg": "Coding hosts", "cp_lncrna": "lncRNA hosts", "ptrna": "ptRNAs"}
+UNEXAMINED = "These are too long to be ptRNAs. Nothing inside them was looked at, so any that they hold were missed."
 
 _HOW_TO_READ = (
     "A score is a rank from 0 to 1 among the records on which the model was checked. It is not a probability.",

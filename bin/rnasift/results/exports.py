@@ -75,7 +75,7 @@ def backsplices(scored: pl.DataFrame, *keep: str | pl.Expr) -> pl.DataFrame:
 
 def called_ptrnas(scored: pl.DataFrame) -> pl.DataFrame:
     """Called ptRNAs, each turned to the strand on which it was called."""
-    strand = pl.col("strand")
+    strand = pl.col("strand").fill_null("+")  # the reading of an unstranded interval
     turned = pl.when(_REVERSED).then(strand.replace({"+": "-", "-": "+"})).otherwise(strand)
     return scored.filter("ptrna_call").with_columns(*BLOCKS, AS_CALLED, turned)
 

@@ -16,6 +16,22 @@ CALLERS = [
     (synthetic.ciriquant_bed, "ciriquant", False),
     (synthetic.nfcore_circrna, "nfcore_circrna", True),
     (synthetic.predcircrna, "predcircrna", False),
+    (synthetic.find_circ_17, "find_circ", True),
+    (synthetic.find_circ_20, "find_circ", True),
+    (synthetic.circexplorer2_parse, "circexplorer2_parse", True),
+    (synthetic.nfcore_unified, "circexplorer2_parse", True),
+    (synthetic.nfcore_combined, "bed", False),
+    (synthetic.circrna_finder, "circrna_finder", True),
+    (synthetic.ptesfinder, "ptesfinder", True),
+    (synthetic.uroborus, "uroborus", True),
+    (synthetic.mapsplice, "mapsplice", True),
+    (synthetic.nclscan, "nclscan", True),
+    (synthetic.knife, "knife", True),
+    (synthetic.knife_from_1, "knife", True),
+    (synthetic.ciri_ids, "id_list", False),
+    (synthetic.bed_ids, "id_list", False),
+    (synthetic.browser_ids, "id_list", False),
+    (synthetic.dcc_counts, "count_matrix", True),
 ]
 
 
@@ -40,8 +56,25 @@ def test_find_circ_may_have_18_columns_and_linear_junctions(prepare, world, file
     assert "Left out 2 junctions" in records.notes
 
 
-@pytest.mark.parametrize("write", [synthetic.ciri2, dcc])
-def test_a_one_based_table_is_known_without_its_header(prepare, world, files, write):
+@pytest.mark.parametrize(
+    ("write", "other"),
+    [
+        (synthetic.find_circ_17, lambda line: line.replace("_circ_0", "_norm_0")),
+        (synthetic.knife, lambda line: line.replace("|rev|", "|reg|")),
+        (synthetic.mapsplice, lambda line: line.replace("~chr2", "~chr3")),
+        (synthetic.mapsplice, lambda line: line.translate(str.maketrans("+-", "-+"))),
+        (synthetic.nclscan, lambda line: line.replace("chr2", "chr3", 1)),
+    ],
+)
+def test_linear_junctions_and_fusions_are_counted_and_left_out(prepare, world, files, write, other):
+    *header, first, second = write(world.circles[:2]).splitlines(keepends=True)
+    records = prepare("".join([*header, other(first), second]), fasta=files["genome"])
+    assert records["start"] == [world.circles[1].start]
+    assert "Left out 1 " in records.notes
+
+
+@pytest.mark.parametrize("write", [synthetic.ciri2, dcc, synthetic.knife, synthetic.ptesfinder])
+def test_a_table_is_known_without_its_header(prepare, world, files, write):
     records = prepare(write(world.circles).partition("\n")[2], fasta=files["genome"])
     assert records["start"] == [circle.start for circle in world.circles]
 

@@ -8,14 +8,23 @@ from rnasift.inputs.exons import badly_chained
 from rnasift.inputs.formats import (
     bed,
     circexplorer2,
+    circexplorer2_parse,
+    circrna_finder,
     ciri2,
     ciriquant,
+    count_matrix,
     dcc,
     find_circ,
     gff3,
     gtf,
+    id_list,
+    knife,
+    mapsplice,
+    nclscan,
     nfcore_circrna,
     predcircrna,
+    ptesfinder,
+    uroborus,
 )
 from rnasift.inputs.formats.base import INTERVAL, Format, Match
 from rnasift.inputs.names import gene_biotype, present
@@ -25,13 +34,19 @@ from rnasift.records import conform
 
 FORMATS: dict[str, Format] = {
     module.FORMAT.name: module.FORMAT
-    for module in (bed, gtf, gff3, circexplorer2, find_circ, ciri2, dcc, ciriquant, nfcore_circrna, predcircrna)
+    for module in (
+        *(bed, gtf, gff3, count_matrix, id_list),
+        *(circexplorer2, circexplorer2_parse, circrna_finder, ciri2, ciriquant, dcc, find_circ, knife, mapsplice),
+        *(nclscan, nfcore_circrna, predcircrna, ptesfinder, uroborus),
+    )
 }
 FASTA = "fasta"
 FORMAT_NAMES = (FASTA, *FORMATS)
 
 _ROWS_AT_ONCE = 50_000
-_ALIASES = {"fa": FASTA, "gff": "gff3", "ciri": "ciri2", "circtools": "dcc", "bed6": "bed", "bed12": "bed"}
+_ALIASES = {"fa": FASTA, "gff": "gff3", "bed6": "bed", "bed12": "bed"}
+_ALIASES |= {"ciri": "ciri2", "circtools": "dcc", "circexplorer": "circexplorer2", "matrix": "count_matrix"}
+_HEADING = r"(?i)start|^junction$|^circ(rna)?_id$"
 _FOREIGN = {
     r"@(HD|SQ|PG)\t": "SAM",
     r"@.*\n.*\n\+": "FASTQ",
@@ -41,7 +56,7 @@ _FOREIGN = {
 }
 
 
-def format_name(table: Table, stated: str | None) -> str:
+def format_name(table: Table, stated: str | None, kind: str | None = None) -> str:
     """The name of a file's format: the one that the user stated, or else the one that its content fits best."""
     text = "\n".join(table.head)
     for pattern, name in _FOREIGN.items():
@@ -52,6 +67,9 @@ def format_name(table: Table, stated: str | None) -> str:
     if stated:
         return _stated_name(table, stated)
     matches = {name: format.recognise(table) for name, format in FORMATS.items()}
+    if kind == "linear":  # a table of transcripts may have the layout of one of circles
+        linear = {name: match for name, match in matches.items() if match and FORMATS[name].kind != "either"}
+        matches = linear or {"id_list": matches["id_list"]}
     best = [name for name, match in matches.items() if match == max(*matches.values(), Match.MAYBE)]
     if table.head and table.head[-1].lstrip().startswith(">") and not (best and table.separator == "\t"):
         return FASTA
@@ -60,7 +78,7 @@ def format_name(table: Table, stated: str | None) -> str:
     if not best and not is_empty(table):
         raise table.source.error(
             f"{(' '.join(table.first) or table.head[0])[:60]!r} is in no known format; FASTA needs '>' headers, "
-            f"and the others ({', '.join(FORMATS)}) a start and an end in their usual columns",
+            "and an annotation, BED or a circRNA caller's table a start and an end in their usual columns",
             table.first_line,
         )
     return best[0] if best else "bed" if table.head or table.comments else FASTA
@@ -68,7 +86,7 @@ def format_name(table: Table, stated: str | None) -> str:
 
 def is_empty(table: Table) -> bool:
     """Whether a file holds no more than comments and a header."""
-    return not table.head or (not table.first and any("start" in name.lower() for name in table.header))
+    return not table.head or (not table.first and any(re.search(_HEADING, name) for name in table.header))
 
 
 def read_intervals(table: Table, format: Format) -> pl.DataFrame:
@@ -82,20 +100,25 @@ def read_intervals(table: Table, format: Format) -> pl.DataFrame:
 
 
 def tidy(intervals: pl.DataFrame) -> pl.DataFrame:
-    """One spelling for strands, biotypes and missing names, an id for each row, and a status for broken exons."""
+    """One spelling for strands, biotypes and missing names, and a status for broken exons."""
     strand, name = pl.col("strand"), pl.col("id").str.extract(r"\S+", 0)
     intervals = intervals.with_columns(
         present(pl.col("gene_id", "gene_name", "biotype").str.replace_all(r"[\t\r\n]", " ")),
         strand=pl.when(strand.is_in(["+", "-"])).then(strand),
     )
-    place = pl.format("{}:{}-{}:{}", "chrom", "start", "end", strand.fill_null("."))
     broken = pl.lit(badly_chained(intervals))
     return intervals.with_columns(
         pl.when(~broken).then(pl.col("exon_starts", "exon_ends")),
-        id=pl.when(name != ".").then(name).otherwise(place),
+        id=pl.when(name != ".").then(name),
         biotype=gene_biotype(pl.col("biotype")),
         status=flag((BAD_EXONS, broken)),
     )
+
+
+def named(intervals: pl.DataFrame, chrom: str = "chrom") -> pl.DataFrame:
+    """Rows without an id get their coordinates for one."""
+    place = pl.format("{}:{}-{}:{}", chrom, "start", "end", pl.col("strand").fill_null("."))
+    return intervals.with_columns(pl.col("id").fill_null(place))
 
 
 def _stated_name(table: Table, stated: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from rnasift.inputs.formats.base import POSITION, Format, Match, located
+from rnasift.inputs.formats.base import POSITION, Format, Match, located, quantity
 from rnasift.inputs.status import BAD_EXONS
 from rnasift.inputs.table import Table
 
@@ -32,6 +32,12 @@ def read(table: Table) -> Iterator[pl.DataFrame]:
             gene_name=gene_name,
             biotype=pl.when("is_bed12", biotype.str.contains(_BIOTYPE)).then(biotype),
         )
+
+
+def with_reads(table: Table) -> Iterator[pl.DataFrame]:
+    """BED6 whose score is a number of reads, as several circRNA callers write it."""
+    for rows in table.rows(**BED6, reads=5):
+        yield located(table, rows, first_base=0).with_columns(reads=quantity(pl.col("reads")))
 
 
 def with_blocks(rows: pl.DataFrame, has_blocks: pl.Expr) -> pl.DataFrame:

@@ -11,7 +11,7 @@ from rnasift.inputs.table import Table
 def recognise(table: Table) -> Match:
     if not table.looks_like({2: POSITION, 3: POSITION, 4: "[-+]"}):
         return Match.NO
-    return Match.MAYBE if table.looks_like({6: "[-+]"}) else Match.SURE
+    return Match.MAYBE if table.looks_like({6: "[-+]"}) else Match.LIKELY
 
 
 def read(table: Table) -> Iterator[pl.DataFrame]:

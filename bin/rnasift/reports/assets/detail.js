@@ -30,12 +30,13 @@ function describe(record, classes) {
 function facts(record) {
   const source = BIOTYPE_SOURCES[record.biotype_source];
   const ties = record.tied_transcripts > 1 ? ` (one of ${record.tied_transcripts} that fit)` : "";
+  const tail = record.polya_tail ? `, without its poly(A) tail of ${record.polya_tail}` : "";
   const rows = {
     Gene: [...new Set([record.gene_name, record.gene_id].filter(known))].join(", "),
     Transcript: record.transcript_id !== record.id && record.transcript_id && record.transcript_id + ties,
     Biotype: record.biotype && inWords(record.biotype) + (source ? `, ${source}` : ""),
     Position: record.chrom && `${position(record.chrom, record.start, record.end)} (${record.strand ?? "."})`,
-    Length: known(record.length) && `${grouped(record.length)} nt`,
+    Length: known(record.length) && `${grouped(record.length)} nt${tail}`,
     Reads: known(record.reads) && grouped(record.reads),
     TPM: known(record.tpm) && `${record.tpm}`,
     "Scored on": record.status === "ok" && EVIDENCE[record.evidence],
@@ -159,6 +160,9 @@ function hostView(record) {
 }
 
 function ptrnaSection(record, classes) {
+  if (record.ptrna_note) {
+    return html("section", { class: "ptrna" }, html("h3", {}, "ptRNA"), html("p", {}, `It was ${record.ptrna_note}.`));
+  }
   if (!known(record.ptrna)) return null;
   const called = `Called: ${record.ptrna_class ? `most like ${inWords(record.ptrna_class)}` : "likely to be a ptRNA"}.`;
   return html(

@@ -7,6 +7,7 @@ const records = columns.id.map((_, index) => Object.fromEntries(fields.map(([nam
 const view = { matching: records, page: 0, column: null, descending: false, chosen: null };
 
 const scoreCell = (score) => html("span", { class: "score" }, score.toFixed(3), bar(score));
+const examinedScore = (record) => (record.ptrna_note ? null : record.ptrna);
 const pill = (style, text) => html("span", { class: `pill ${style}` }, text);
 
 function callOf(record) {
@@ -47,7 +48,7 @@ const COLUMNS = [
     style: "spare",
     hint: "The false-positive rate of the circRNA score. Unlike scores, rates compare across biotypes",
   },
-  { title: "ptRNA", value: (record) => record.ptrna, cell: scoreCell, style: "ptrna", highFirst: true },
+  { title: "ptRNA", value: examinedScore, cell: scoreCell, style: "ptrna", highFirst: true },
   { title: "Call", value: callOf, cell: callCell },
 ].filter((column) => records.some((record) => known(column.value(record))));
 

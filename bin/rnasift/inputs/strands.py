@@ -1,0 +1,52 @@
+"""The strands of intervals whose file gives none, or gives `+` for all because its program could not tell."""
+
+import polars as pl
+
+from rnasift.inputs.annotation import Annotation, only_strand
+from rnasift.inputs.exons import IS_CIRCLE
+from rnasift.inputs.genome import Genome
+from rnasift.inputs.source import Source
+from rnasift.inputs.splice_sites import exon_fits, introns, sample_of, splice_signals
+
+_MINUS_BY_CHANCE = 0.1  # half of an unstranded file's circles lie on the minus strand
+
+
+def with_strands(
+    source: Source, intervals: pl.DataFrame, genome: Genome | None, annotation: Annotation | None
+) -> pl.DataFrame:
+    """Fill in what the splice sites and the annotation show. The other strands stay unknown."""
+    stated = intervals["strand"].drop_nulls()
+    if len(stated) and (stated == "+").all() and intervals.select(IS_CIRCLE.all()).item():
+        shown = _by_ends(sample_of(intervals, genome), genome, annotation).drop_nulls()
+        if (shown == "-").sum() > _MINUS_BY_CHANCE * len(shown):
+            source.warn("It says + on every row, though some circles lie on the minus strand, so that is ignored.")
+            intervals = intervals.with_columns(strand=pl.lit(None, pl.String))
+    lacking = intervals["strand"].is_null()
+    if not lacking.any():
+        return intervals
+    strands = shown_strands(intervals.filter(lacking), genome, annotation)
+    if found := strands.count():
+        source.note(f"The splice sites or the annotation gave {found:,} of {len(strands):,} missing strands.")
+    return intervals.with_columns(intervals["strand"].clone().scatter(lacking.arg_true(), strands))
+
+
+def shown_strands(intervals: pl.DataFrame, genome: Genome | None, annotation: Annotation | None) -> pl.Series:
+    strands = _by_ends(intervals, genome, annotation)
+    if not annotation:
+        return strands
+    # A circle is spliced from its gene's transcript, but a linear interval may be antisense to its gene.
+    return intervals.select(pl.coalesce(strands, pl.when(IS_CIRCLE).then(annotation.strands_around(intervals))))[:, 0]
+
+
+def _by_ends(intervals: pl.DataFrame, genome: Genome | None, annotation: Annotation | None) -> pl.Series:
+    """The strand of a circle's back-splice or a transcript's introns; or else the one on which it fits exons."""
+    strands = pl.repeat(None, intervals.height, dtype=pl.String, eager=True)
+    if genome:
+        rows = intervals.with_row_index("row")
+        junctions = pl.concat([rows.filter(IS_CIRCLE), introns(rows.filter(~IS_CIRCLE))])
+        signals = junctions.select("row").hstack(splice_signals(junctions, genome)).drop_nulls("signal")
+        agreed = signals.unique(["row", "signal"]).unique("row", keep="none").sort("row")
+        strands.scatter(agreed["row"], agreed["signal"])
+    if annotation:
+        strands = strands.fill_null(only_strand(*exon_fits(intervals, annotation)["+", "-"]))
+    return strands
