@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 import RNA
 
-from rnasift.features.hairpins import LONG, PAIR_GAIN, WIDEST, fold_hairpins
+from rnasift.features.base_pairs import PAIR_GAIN
+from rnasift.features.hairpins import LONG, WIDEST, fold_hairpins
 from synthetic_rnas import haca_snorna, hairpin, random_bases
 
 
@@ -15,12 +16,12 @@ def columns(sequences):
 
 
 def naive_folds(sequence):
-    """The recurrences, a cell at a time: the best row of hairpins within any stretch."""
-    codes = ["ACGT".index(base) for base in sequence]
+    """The recurrences, a cell at a time: the best hairpin on any outer pair, and the best row in any stretch."""
+    codes = ["ACGTN".index(base) for base in sequence]
 
     @cache
     def closed(i, j):
-        if j - i < 4:
+        if j - i < 4 or sequence[j] == "N":
             return -2000
         inside = max(closed(i + 1, j - 1), looped(i + 1, j - 1), -54 - (j - i) // 2)
         return inside + int(PAIR_GAIN[codes[i], codes[j]])
@@ -38,16 +39,26 @@ def naive_folds(sequence):
         ends = range(start, min(stop, start + WIDEST))
         return max(row(start + 1, stop), *(closed(start, end) + row(end + 1, stop) for end in ends))
 
-    return row
+    return closed, row
 
 
 @pytest.mark.parametrize("length", [20, 75, 130])
 def test_equals_the_recurrences_whatever_stands_beside_it(length):
     rng = random.Random(length)
     sequence = random_bases(rng, length, (2, 3, 3, 2))
-    folded, row = fold_hairpins(columns([random_bases(rng, 150), sequence])), naive_folds(sequence)
+    sequence = sequence[:15] + "N" + sequence[16:]
+    folded, (closed, row) = fold_hairpins(columns([random_bases(rng, 150), sequence])), naive_folds(sequence)
     assert folded.after[:length, 1].tolist() == [row(start, length) for start in range(length)]
     assert folded.before[: length + 1, 1].tolist() == [row(0, stop) for stop in range(length + 1)]
+
+    none = (-108, 0)  # a stability and a span
+    for at in range(length):
+        ending = [(closed(at - span, at), span) for span in range(min(WIDEST, at + 1))]
+        starting = [(closed(at, at + span), span) for span in range(LONG, min(WIDEST, length - at))]
+        long = max([none, *(found for found in ending[LONG:] if found[0] > none[0])])
+        assert (folded.long_ending[at, 1], folded.long_width[at, 1]) == long
+        assert folded.short_ending[at, 1] == max([none, *ending[:LONG]])[0]
+        assert folded.long_starting[at, 1] == max([none, *starting])[0]
 
 
 def test_finds_where_a_hairpin_ends_and_its_width():

@@ -10,8 +10,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from rnasift.features.base_pairs import helix
 from rnasift.features.batch import Columns
-from rnasift.features.hairpins import LONG, Hairpins, fold_hairpins, helix
+from rnasift.features.hairpins import LONG, Hairpins, fold_hairpins
 from rnasift.sequences import BASES, UNKNOWN, Array, Sequences
 
 _CELLS = 40_000  # of a matrix of positions by sequences, so that it stays in the processor's cache
