@@ -1,4 +1,7 @@
-"""Likeness to known RNA families, from a table of hashed, gapped words and their weight in each family."""
+"""Likeness to known RNA families, from a sketch: a table of gapped words and their weight in each family.
+
+A sequence's likeness to a family is the weight of the words they share, beyond chance, over the root of its length.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,61 +10,51 @@ from functools import cached_property
 import numpy as np
 
 from rnasift.features.batch import Columns
+from rnasift.features.family_columns import CLASS_COUNT, NOT_PTRNA, NearestFamilies, family_columns
+from rnasift.features.gapped_words import PLACES, distinct_words
 from rnasift.models.archive import Archive
 from rnasift.sequences import Array, Sequences
-from rnasift.settings import PTRNA_CLASSES
 
-# A word keeps the base at #, only whether it is a purine at @, and nothing at -. Relatives differ mostly by
-# transitions, and gapped words overlap less in what they say, so this finds remote relatives that 10-mers miss.
-_SEED = "###@#-@#-@###"
-_SEED_MASK = int(_SEED.replace("#", "11").replace("@", "01").replace("-", "00"), 2)
-_HASH_BITS = 20
-BUCKETS = 2**_HASH_BITS
-_PLACE_BITS = 6
-PLACES = 2**_PLACE_BITS  # positions are kept in steps of four bases, and wrap around
 WEIGHT_UNIT = 1 / 16  # of a natural logarithm
-NOT_PTRNA = len(PTRNA_CLASSES)
-_CANDIDATES = 6  # ptRNA families for which the order of the shared words is checked
+_UNLIKE = -9.0  # the likeness to a hidden family, and to a class that has none
+_CANDIDATES = 6  # the nearest ptRNA families, for which the order of the shared words is checked
+_NO_SLOT = -1
 _CELLS = 2**17  # of a sequences-by-families working array, so that it stays in the processor's cache
-_UNLIKE = -9.0
 
 
-def distinct_words(sequences: Sequences, wanted: Array | None = None) -> tuple[Array, Array, Array]:
-    """Each sequence's index, in order, beside each of its hashed words and that word's place. A repeat counts once."""
-    words = sequences.words(len(_SEED))
-    hashes = ((words & _SEED_MASK) * np.uint32(0x9E3779B1)) >> (32 - _HASH_BITS)
-    known = words < 4 ** len(_SEED)
-    positions = np.flatnonzero(known if wanted is None else known & (wanted.take(hashes) > 0))
-    counts = np.diff(np.searchsorted(positions, sequences.starts), append=len(positions))
-    places = ((positions - np.repeat(sequences.starts, counts)) >> 2) & (PLACES - 1)
-    owners = np.repeat(np.arange(len(sequences)) << _HASH_BITS, counts)
-    keys = np.sort((owners | hashes.take(positions)) << _PLACE_BITS | places)
-    keys = keys[np.diff(keys >> _PLACE_BITS, prepend=-1) != 0]
-    return keys >> (_HASH_BITS + _PLACE_BITS), (keys >> _PLACE_BITS) & (BUCKETS - 1), keys & (PLACES - 1)
+@dataclass(frozen=True)
+class HiddenClans:
+    """How training makes a family look new: a sequence is not compared with the families of its clan."""
+
+    of_sequences: Array  # (sequences,): a clan's number, or a negative one to hide nothing
+    of_families: Array  # (families,)
 
 
 @dataclass(frozen=True)
 class _Hits:
-    """Every word that some consecutive sequences share with a family."""
+    """What a block of consecutive sequences shares with the sketch. A hit is a word that one has with one family."""
 
-    rows: slice
-    cells: Array  # in the table of those sequences by all families
-    entries: Array
-    words: Array  # indexes `places`
-    places: Array
+    block: slice  # of all the sequences
+    cells: Array  # (hits,): the flat index in a table of shape (block, families)
+    entries: Array  # (hits,): the index of the sketch's entry
+    words: Array  # (hits,): the index in `word_places`
+    word_places: Array  # (the block's words,): where each lies in its sequence
 
 
 @dataclass(frozen=True)
 class FamilySketch:
-    """Entries are sorted by word, and families by class."""
+    """An entry is one word of one family. Entries are sorted by the word's hash, and families by class.
 
-    entries_per_word: Array
-    family: Array  # of each entry
-    weight: Array
-    place: Array  # where the word usually lies, for ptRNA families
-    classes: Array  # of each family: its place in PTRNA_CLASSES, or NOT_PTRNA
-    lengths: Array  # its members' mean length
-    chance: Array  # the mean weight of a word of an unrelated RNA
+    The fields' names are written into model files, and so never change.
+    """
+
+    entries_per_word: Array  # (BUCKETS,)
+    family: Array  # (entries,)
+    weight: Array  # (entries,): in WEIGHT_UNITs
+    place: Array  # (entries,): where the word usually lies, for ptRNA families. Empty in a screen's sketch
+    classes: Array  # (families,): the index in PTRNA_CLASSES, or NOT_PTRNA
+    lengths: Array  # (families,): the members' mean length
+    chance: Array  # (families,): the mean weight of a word of an unrelated RNA
 
     @classmethod
     def of(cls, archive: Archive) -> "FamilySketch":
@@ -69,84 +62,84 @@ class FamilySketch:
 
     def best(self, sequences: Sequences) -> Array:
         """Each sequence's likeness to its nearest family."""
-        tables = (self._likeness(hits, sequences.lengths[hits.rows, None]) for hits in self._hits(sequences))
+        tables = (self._likeness(hits, sequences) for hits in self._hits(sequences))
         return np.concatenate([table.max(axis=1) for table in tables])
 
-    def features(self, sequences: Sequences, hidden: tuple[Array, Array] | None = None) -> Columns:
-        """Training hides relatives: `hidden` is a clan for each sequence, and the clan of each family."""
-        edges = np.searchsorted(self.classes, np.arange(NOT_PTRNA + 2))
-        best = np.full((NOT_PTRNA + 1, len(sequences)), _UNLIKE)
-        nearest = np.zeros(best.shape, np.intp)
+    def features(self, sequences: Sequences, hidden: HiddenClans | None = None) -> Columns:
+        """The `families` feature group."""
+        return family_columns(self._nearest(sequences, hidden), sequences.lengths)
+
+    def _nearest(self, sequences: Sequences, hidden: HiddenClans | None) -> NearestFamilies:
+        class_starts = np.searchsorted(self.classes, np.arange(CLASS_COUNT + 1))
+        likeness = np.full((CLASS_COUNT, len(sequences)), _UNLIKE)
+        family = np.zeros(likeness.shape, np.intp)
         rival, in_order = np.zeros((2, len(sequences)))
         for hits in self._hits(sequences):
-            rows, table = hits.rows, self._likeness(hits, sequences.lengths[hits.rows, None])
+            block, table = hits.block, self._likeness(hits, sequences)
             if hidden:
-                table[hidden[0][rows, None] == hidden[1]] = _UNLIKE
-            for index in np.flatnonzero(np.diff(edges)):
-                part = table[:, edges[index] : edges[index + 1]]
-                nearest[index, rows] = edges[index] + part.argmax(axis=1)
-                best[index, rows] = part.max(axis=1)
-            candidates, in_order[rows] = self._in_order(hits, table, edges[NOT_PTRNA])
-            # Low-complexity sequence is somewhat like many families, and a true relative is much like one.
-            rival[rows] = candidates.clip(0)
-
-        columns = {f"like_{name}": values for name, values in zip(PTRNA_CLASSES, best, strict=False)}
-        ptrna_family = np.take_along_axis(nearest, best[:NOT_PTRNA].argmax(axis=0)[None], axis=0)[0]
-        root_length = np.sqrt(sequences.lengths)
-        sides = ("ptrna", best[:NOT_PTRNA].max(axis=0), ptrna_family), ("other", best[-1], nearest[-1])
-        for name, likeness, family in sides:
-            ratio = np.log(sequences.lengths / self.lengths[family])
-            columns |= {
-                f"like_{name}": likeness,
-                f"like_{name}_lead": likeness - rival,
-                f"like_{name}_per_base": likeness / root_length,
-                f"{name}_length_ratio": ratio,
-                f"{name}_length_gap": np.abs(ratio),
-            }
-        columns |= {
-            "like_margin": columns["like_ptrna"] - columns["like_other"],
-            "like_in_order": in_order,
-            "like_in_order_scaled": in_order / root_length,
-        }
-        return {name: values.round(3).astype(np.float32) for name, values in columns.items()}
+                table[hidden.of_sequences[block, None] == hidden.of_families] = _UNLIKE
+            for present in np.flatnonzero(np.diff(class_starts)):
+                of_class = table[:, class_starts[present] : class_starts[present + 1]]
+                family[present, block] = class_starts[present] + of_class.argmax(axis=1)
+                likeness[present, block] = of_class.max(axis=1)
+            slots, rival[block] = _choose_candidates(table, class_starts[NOT_PTRNA])
+            in_order[block] = self._weight_in_order(hits, slots)
+        return NearestFamilies(likeness, self.lengths[family], rival.clip(0), in_order)
 
     @cached_property
-    def _ends(self) -> Array:
-        return np.add.accumulate(ends := self.entries_per_word.astype(np.int32), out=ends)
+    def _entry_stops(self) -> Array:
+        """(BUCKETS,): one past each word's last entry."""
+        counts = self.entries_per_word.astype(np.int32)
+        return np.add.accumulate(counts, out=counts)
 
     def _hits(self, sequences: Sequences) -> Iterator[_Hits]:
-        owners, words, places = distinct_words(sequences, self.entries_per_word)
+        owners, hashes, places = distinct_words(sequences, wanted=self.entries_per_word)
         families = len(self.classes)
-        step = max(1, _CELLS // max(families, _CANDIDATES * PLACES))
-        for first in range(0, len(sequences), step):
-            held = slice(*np.searchsorted(owners, [first, first + step]))
-            counts = self.entries_per_word.take(words[held]).astype(np.intp)
-            source = np.repeat(np.arange(len(counts)), counts)
-            entries = (self._ends.take(words[held]) - np.cumsum(counts)).take(source)
+        block_size = max(1, _CELLS // max(families, _CANDIDATES * PLACES))
+        for first in range(0, len(sequences), block_size):
+            in_block = slice(*np.searchsorted(owners, [first, first + block_size]))
+            hits_per_word = self.entries_per_word.take(hashes[in_block]).astype(np.intp)
+            words = np.repeat(np.arange(len(hits_per_word)), hits_per_word)
+            # A word's hits are consecutive, as are its entries, so one offset leads from the first to the second.
+            entries = (self._entry_stops.take(hashes[in_block]) - np.cumsum(hits_per_word)).take(words)
             entries += np.arange(len(entries))
-            cells = ((owners[held] - first) * families).take(source) + self.family.take(entries)
-            yield _Hits(slice(first, first + step), cells, entries, source, places[held])
+            cells = ((owners[in_block] - first) * families).take(words) + self.family.take(entries)
+            yield _Hits(slice(first, first + block_size), cells, entries, words, places[in_block])
 
-    def _likeness(self, hits: _Hits, lengths: Array) -> Array:
-        """Sequences by families: the weight of shared words beyond chance, over the root of the length."""
+    def _likeness(self, hits: _Hits, sequences: Sequences) -> Array:
+        """A table of shape (block, families)."""
+        lengths = sequences.lengths[hits.block, None]
         shared = np.bincount(hits.cells, self.weight.take(hits.entries), len(lengths) * len(self.classes))
         return np.asarray((shared.reshape(len(lengths), -1) - self.chance * lengths) * (WEIGHT_UNIT / np.sqrt(lengths)))
 
-    def _in_order(self, hits: _Hits, table: Array, ptrna_families: int) -> tuple[Array, Array]:
-        """The likeness of the last candidate family, and the most weight that one of them has near one diagonal."""
-        remaining, rows = table[:, :ptrna_families].copy(), np.arange(len(table))
-        slots = np.full(table.shape, -1, np.int16)
-        for rank in range(min(_CANDIDATES, ptrna_families)):
-            family = remaining.argmax(axis=1)
-            likeness = remaining[rows, family]
-            slots[rows, family] = np.where(likeness > _UNLIKE, rows * _CANDIDATES + rank, -1)
-            remaining[rows, family] = -np.inf
-        slots = slots.take(hits.cells)
-        chosen = np.flatnonzero(slots >= 0)
-        entries = hits.entries[chosen]
-        diagonals = (hits.places[hits.words[chosen]] - self.place[entries]) & (PLACES - 1)
-        cells = slots[chosen].astype(np.intp) * PLACES + diagonals
-        weights = np.bincount(cells, self.weight[entries], len(rows) * _CANDIDATES * PLACES).reshape(-1, PLACES)
-        bands = weights + np.roll(weights, 1, axis=1)
+    def _weight_in_order(self, hits: _Hits, slots: Array) -> Array:
+        """(block,): the most weight that a candidate shares within a band of four neighbouring diagonals.
+
+        A hit's diagonal is its place in the sequence less its place in the family, so words in order share one.
+        `slots` is from `_choose_candidates`.
+        """
+        hit_slots = slots.take(hits.cells)
+        of_candidates = np.flatnonzero(hit_slots != _NO_SLOT)
+        entries = hits.entries[of_candidates]
+        diagonals = (hits.word_places[hits.words[of_candidates]] - self.place[entries]) & (PLACES - 1)
+        cells = hit_slots[of_candidates].astype(np.intp) * PLACES + diagonals
+        by_diagonal = np.bincount(cells, self.weight[entries], len(slots) * _CANDIDATES * PLACES).reshape(-1, PLACES)
+        bands = by_diagonal + np.roll(by_diagonal, 1, axis=1)
         bands += np.roll(bands, 2, axis=1)
-        return likeness, bands.reshape(len(rows), -1).max(axis=1) * WEIGHT_UNIT
+        return np.asarray(bands.reshape(len(slots), -1).max(axis=1) * WEIGHT_UNIT)
+
+
+def _choose_candidates(table: Array, ptrna_families: int) -> tuple[Array, Array]:
+    """Each sequence's nearest ptRNA families, which are the first columns of a (block, families) table of likeness.
+
+    Gives a table of the same shape, with a slot for each candidate (sequence * _CANDIDATES + rank) and _NO_SLOT
+    elsewhere; and the likeness of each sequence's last candidate.
+    """
+    remaining, sequences = table[:, :ptrna_families].copy(), np.arange(len(table))
+    slots = np.full(table.shape, _NO_SLOT, np.int16)
+    for rank in range(min(_CANDIDATES, ptrna_families)):
+        family = remaining.argmax(axis=1)
+        likeness = remaining[sequences, family]
+        slots[sequences, family] = np.where(likeness > _UNLIKE, sequences * _CANDIDATES + rank, _NO_SLOT)
+        remaining[sequences, family] = -np.inf
+    return slots, likeness

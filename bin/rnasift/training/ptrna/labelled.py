@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
 from rnasift.errors import RnasiftError
-from rnasift.features.family_sketch import BUCKETS, distinct_words
+from rnasift.features.gapped_words import BUCKETS, distinct_words
 from rnasift.inputs.fasta import read_fasta
 from rnasift.inputs.status import MIN_LENGTH
 from rnasift.sequences import Array, Sequences

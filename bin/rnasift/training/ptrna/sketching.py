@@ -7,7 +7,9 @@ import polars as pl
 
 from rnasift.features import rrna_guides
 from rnasift.features.batch import batches
-from rnasift.features.family_sketch import BUCKETS, NOT_PTRNA, PLACES, WEIGHT_UNIT, FamilySketch, distinct_words
+from rnasift.features.family_columns import NOT_PTRNA
+from rnasift.features.family_sketch import WEIGHT_UNIT, FamilySketch, HiddenClans
+from rnasift.features.gapped_words import BUCKETS, PLACES, distinct_words
 from rnasift.features.ptrna_screen import screen_likeness
 from rnasift.models.archive import Archive
 from rnasift.sequences import Array, Sequences, reverse_complement
@@ -75,7 +77,9 @@ class FamilyWords:
         hidden = pl.when("hidden").then(pl.col("clan").cast(clans).to_physical().cast(pl.Int64)).otherwise(-1)
         return pl.concat(
             pl.DataFrame(
-                sketch.features(batch.sequences, (batch.records.select(hidden).to_numpy()[:, 0], family_clans))
+                sketch.features(
+                    batch.sequences, HiddenClans(batch.records.select(hidden).to_numpy()[:, 0], family_clans)
+                )
             )
             for batch in batches(queries)
         )
@@ -127,7 +131,7 @@ def genomic_shares(background: pl.DataFrame) -> Array:
     Words are read from the pieces' other strand, and so do not flatter the pieces themselves.
     """
     pieces = [reverse_complement(piece) for piece in background.filter(form=GENOME_PIECE)["sequence"]]
-    counts = np.bincount(distinct_words(Sequences(pieces))[1], minlength=BUCKETS)
+    counts = np.bincount(distinct_words(Sequences(pieces)).hashes, minlength=BUCKETS)
     return np.asarray((counts + 1) / (counts.sum() + BUCKETS))
 
 
