@@ -4,10 +4,15 @@ import pytest
 from rnasift.errors import RnasiftError
 from rnasift.training.contract import TrainingInputs
 from rnasift.training.ptrna import build_dataset
-from rnasift.training.ptrna.labelled import read_labelled
+from rnasift.training.ptrna.labelled import complete_tags
+from rnasift.training.ptrna.tags import read_tagged
 from synthetic_rnas import write_labelled_rnas
 
 BASES = "ACGUUGCAAGGCUUAACCGGAUAUCGCGAUUAGC"
+
+
+def read_labelled(path):
+    return complete_tags(read_tagged(path), path)
 
 
 def test_near_copies_share_a_split_when_only_classes_are_given(tmp_path):
@@ -41,6 +46,13 @@ def test_a_test_rna_with_a_copy_in_training_is_not_tested(tmp_path):
         ("a class=Y RNA from mouse", "Y_RNA"),
         ("a class=snoRNA from mouse", "snoRNA"),
         ("a class = scaRNA;\r", "snoRNA"),
+        ("a class=CD_box", "snoRNA"),
+        ("a class=H/ACA box", "snoRNA"),
+        ("a class=c/d-box_snoRNA", "snoRNA"),
+        ("a class=miRNA", "pre-miRNA"),
+        ("a class=5S", "5S_rRNA"),
+        ("a class=CD", "CD"),
+        ("a class=snoRNA_host", "snoRNA_host"),
         ("a subclass=snoRNA class=riboswitch", "riboswitch"),
     ],
 )

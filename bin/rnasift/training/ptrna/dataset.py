@@ -12,15 +12,9 @@ from rnasift.sequences import BASES, reverse_complement
 from rnasift.training.contract import TrainingInputs
 from rnasift.training.learners import SEED
 from rnasift.training.ptrna.background import PIECE_FORMS, background
-from rnasift.training.ptrna.labelled import (
-    IS_DIVERSE,
-    IS_PTRNA,
-    PAPER_NEGATIVES,
-    RRNA,
-    TRAIN,
-    read_labelled,
-    require_enough,
-)
+from rnasift.training.ptrna.label_log import log_labels
+from rnasift.training.ptrna.labelled import IS_DIVERSE, IS_PTRNA, PAPER_NEGATIVES, TRAIN, complete_tags, require_enough
+from rnasift.training.ptrna.tags import RRNA, read_tagged
 
 WHOLE, PARTIAL, FLANKED, MUTATED, ANTISENSE = "whole", "partial", "flanked", "mutated", "antisense"
 MUTANTS = 3  # of each ptRNA of a diverse class: they stand in for the decayed copies that genomes are full of
@@ -35,7 +29,9 @@ _LABELS = {name: pl.String() for name in ("class", "family", "clan", "cluster", 
 def build_dataset(inputs: TrainingInputs, recipe: str) -> tuple[pl.DataFrame, Archive]:
     if inputs.rnas is None:
         raise RnasiftError("training the ptRNA classifiers needs labelled RNAs: give their FASTA file with --rnas")
-    rnas = read_labelled(inputs.rnas).with_columns(form=pl.lit(WHOLE)).with_row_index("origin")
+    tagged = read_tagged(inputs.rnas)
+    log_labels(tagged, recipe, LONGEST[recipe])
+    rnas = complete_tags(tagged, inputs.rnas).with_columns(form=pl.lit(WHOLE)).with_row_index("origin")
     short = rnas.filter(pl.col("length") <= LONGEST[recipe])
     require_enough(short, inputs.rnas)
     learned = Archive({"longest": LONGEST[recipe]})

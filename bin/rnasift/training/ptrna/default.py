@@ -19,8 +19,9 @@ from rnasift.training.ptrna.dataset import IS_POSITIVE, LONGEST
 from rnasift.training.ptrna.default_members import fit_class_members, fit_ptrna_members
 from rnasift.training.ptrna.ensembles import cross_validate
 from rnasift.training.ptrna.evaluation import IS_USUAL_PIECE, conclude_ptrna, evaluate_ptrna
-from rnasift.training.ptrna.labelled import RRNA, TRAIN
+from rnasift.training.ptrna.labelled import TRAIN
 from rnasift.training.ptrna.sketching import guide_weights, learn_sketches
+from rnasift.training.ptrna.tags import RRNA
 from rnasift.training.ptrna.views import IS_BACKGROUND, IS_WHOLE, views_of, with_folds
 
 _LEARNED_GROUPS = ["rrna_guides", "families"]  # computed here, since they depend on what is trained on

@@ -1,4 +1,4 @@
-"""Labelled RNAs: their FASTA file, and a split of them in which no test RNA has a near copy in training."""
+"""Labelled RNAs with their relatives, and a split of them in which no test RNA has a near copy in training."""
 
 from pathlib import Path
 
@@ -9,14 +9,12 @@ from scipy.sparse.csgraph import connected_components
 
 from rnasift.errors import RnasiftError
 from rnasift.features.gapped_words import BUCKETS, distinct_words
-from rnasift.inputs.fasta import read_fasta
-from rnasift.inputs.status import MIN_LENGTH
 from rnasift.sequences import Array, Sequences
 from rnasift.settings import PTRNA_CLASSES
 from rnasift.training.learners import SEED
+from rnasift.training.ptrna.tags import TAGS
 
 TRAIN, TEST, NEW_FAMILY = SPLITS = ("train", "test", "test_new_family")
-RRNA = "rRNA"
 PAPER_NEGATIVES = ("tRNA", "5S_rRNA", "pre-miRNA")
 IS_PTRNA = pl.col("class").is_in(PTRNA_CLASSES)
 _POOL = " pool "  # in the name of a family that stands in for unnamed ones
@@ -24,45 +22,16 @@ _POOL = " pool "  # in the name of a family that stands in for unnamed ones
 _IS_NAMED = ~pl.col("family").str.contains(_POOL)
 IS_DIVERSE = _IS_NAMED & (pl.col("clan").filter(_IS_NAMED).n_unique().over("class") >= 20)
 
-_TAGS = ("class", "family", "clan", "cluster", "split")
-_SPELLINGS = {
-    "snoRNA": "snoRNA|scaRNA|(?:C/?D|H/?ACA)[-_ ]?box",
-    "snRNA": "snRNA",
-    "RNaseP": "RNase[-_ ]?P",
-    "RNaseMRP": "RNase[-_ ]?MRP",
-    "Y_RNA": "Y[-_ ]?RNA",
-    "telomerase": "telomerase",
-    "tRNA": "tRNA",
-    "5S_rRNA": "5S",
-    "pre-miRNA": "(?:pre[-_ ]?)?miRNA",
-    RRNA: "rRNA",
-}
 _FEWEST_CLUSTERS = 20
 _POOLS = 64  # of a class's clusters, which stand in for families where none are named
 _SHARED_WORDS = 0.1  # of the shorter RNA's words: two RNAs at 80% identity share about this much
 
 
-def read_labelled(path: Path) -> pl.DataFrame:
-    """`id`, `sequence`, `length` and every tag, none of them null."""
-    rnas = pl.concat(read_fasta(path))
-    rnas = rnas.with_columns(_tag(name, r"""[^\s;|,"'=]+""").alias(name) for name in _TAGS)
-    for name in rnas.filter(pl.col("class").is_null())["id"]:
-        raise RnasiftError(
-            f"{path}: record {name} has no class: add class=snoRNA, class=other or the like to its header"
-        )
-    rnas = rnas.with_columns(
-        pl.coalesce(
-            *(pl.when(_tag("class", pattern).is_not_null()).then(pl.lit(name)) for name, pattern in _SPELLINGS.items()),
-            "class",
-        ).alias("class"),
-        pl.col("split").str.to_lowercase(),
-        pl.col("family", "clan", "cluster").replace(["-", ".", "NA"], [None] * 3),
-    )
-    for name, split in rnas.filter(~pl.col("split").is_in(SPLITS)).select("id", "split").iter_rows():
+def complete_tags(tagged: pl.DataFrame, path: Path) -> pl.DataFrame:
+    """The usable records of `read_tagged`: `id`, `sequence`, `length` and every tag, none of them null."""
+    for name, split in tagged.filter(~pl.col("split").is_in(SPLITS)).select("id", "split").iter_rows():
         raise RnasiftError(f"{path}: record {name} has split={split}: choose from {', '.join(SPLITS)}")
-    rnas = rnas.filter(pl.col("status").is_null(), pl.col("length") >= MIN_LENGTH)
-    rnas = _with_split(_with_relatives(rnas))
-    return rnas.select("id", "sequence", "length", *_TAGS)
+    return _with_split(_with_relatives(tagged.filter("usable"))).select("id", "sequence", "length", *TAGS)
 
 
 def require_enough(rnas: pl.DataFrame, path: Path | None, others: str = "other RNAs") -> None:
@@ -74,13 +43,6 @@ def require_enough(rnas: pl.DataFrame, path: Path | None, others: str = "other R
                 f"{path}: too few unrelated {name}: {clusters.height - tested} to train on and {tested} to test on; "
                 f"add more, for at least {_FEWEST_CLUSTERS} and 1"
             )
-
-
-def _tag(name: str, value: str) -> pl.Expr:
-    """The value that a header gives to the name, if it matches the pattern. Its own end may be `_RNA`."""
-    return pl.col("header").str.extract(
-        rf"""(?i)[\s;|,]{name}\s*=\s*["']?({value})(?:[-_]r?RNA|_snoRNA)?(?:[\s;|,"']|$)"""
-    )
 
 
 def _with_relatives(rnas: pl.DataFrame) -> pl.DataFrame:
