@@ -51,12 +51,19 @@ class _SortKeys(NamedTuple):
 
     @classmethod
     def pack(cls, words: Words) -> "_SortKeys":
-        return cls((words.owners << _HASH_BITS | words.hashes) << _PLACE_BITS | words.places)
+        """The keys, in order. The steps work in place, since a new array costs as much as the arithmetic."""
+        keys = words.owners << _HASH_BITS
+        keys |= words.hashes
+        keys <<= _PLACE_BITS
+        keys |= words.places
+        keys.sort()
+        return cls(keys)
 
     def distinct(self) -> "_SortKeys":
-        """In order, with only the first of those that differ in nothing but place."""
-        keys = np.sort(self.keys)
-        return _SortKeys(keys[np.diff(keys >> _PLACE_BITS, prepend=-1) != 0])
+        """Only the first of those that differ in nothing but place."""
+        unplaced, is_first = self.keys >> _PLACE_BITS, np.ones(len(self.keys), bool)
+        is_first[1:] = unplaced[1:] != unplaced[:-1]
+        return _SortKeys(self.keys[is_first])
 
     def unpack(self) -> Words:
         unplaced = self.keys >> _PLACE_BITS
