@@ -2,6 +2,7 @@ import polars as pl
 import pytest
 
 from rnasift.inputs.names import header_fields, transcript_key
+from synthetic import lines
 
 GENCODE = "ENST00000000001.2|ENSG00000000009.5|OTTHUMG1.1|OTTHUMT1.1|ABC-201|ABC|1200|"
 
@@ -25,7 +26,11 @@ GENCODE = "ENST00000000001.2|ENSG00000000009.5|OTTHUMG1.1|OTTHUMT1.1|ABC-201|ABC
         ("t1 gene=ABC gene_type=pcg", ("ABC", None, "protein_coding")),
         ("t1 gene=- gene_type=snoRNA", (None, None, "snoRNA")),
         ("t1 gene=ABC gene_type=.", ("ABC", None, None)),
-        ("TRINITY_DN1_c0_g1_i1 len=247 path=[0:0-246]", (None, None, None)),
+        ("TRINITY_DN1_c0_g1_i1 len=247 path=[0:0-246]", ("TRINITY_DN1_c0_g1", None, None)),
+        ("liver_TRINITY_GG_12_c3_g10_i2", ("liver_TRINITY_GG_12_c3_g10", None, None)),
+        ("TR5|c0_g2_i1 len=300", ("TR5|c0_g2", None, None)),
+        ("TRINITY_DN1_c0_g1_i1 gene=ABC", ("ABC", None, None)),
+        ("abc1_g1_i1", (None, None, None)),
     ],
 )
 def test_headers_give_the_gene_and_its_biotype(header, fields):
@@ -38,6 +43,8 @@ def test_headers_give_the_gene_and_its_biotype(header, fields):
         (GENCODE, "ENST00000000001"),
         ("ENSMUST00000000001.12", "ENSMUST00000000001"),
         ("ENST00000000001.2_4", "ENST00000000001"),
+        ("ENST00000000001.2_PAR_Y", "ENST00000000001_PAR_Y"),
+        ("ENST00000000001.2_4_PAR_Y|ENSG00000000009.5_PAR_Y|", "ENST00000000001_PAR_Y"),
         ("rna-NM_000014.6", "NM_000014"),
         ("MSTRG.7.2", "MSTRG.7.2"),
         ("AT1G01010.2", "AT1G01010.2"),
@@ -45,3 +52,11 @@ def test_headers_give_the_gene_and_its_biotype(header, fields):
 )
 def test_only_accessions_lose_their_version(name, key):
     assert pl.select(transcript_key(pl.lit(name))).item() == key
+
+
+def test_the_copies_on_x_and_y_each_join_their_own_transcript_across_versions(prepare):
+    copies = {"chrX": "ENST00000000001.2", "chrY": "ENST00000000001.2_PAR_Y"}
+    annotation = lines((chrom, 0, 40, name, 0, "+", 0, 0, 0, 1, 40, 0) for chrom, name in copies.items())
+    text = "".join(f">{name.replace('.2', '.3')}|ENSG9|\n{'ACGT' * 10}\n" for name in copies.values())
+    records = prepare(text, gtf=annotation)
+    assert (records["chrom"], records["tied_transcripts"]) == (["chrX", "chrY"], [1, 1])

@@ -1,4 +1,4 @@
-"""What ids, FASTA headers and biotypes mean in the spellings of GENCODE, Ensembl and RefSeq."""
+"""What ids, FASTA headers and biotypes mean in the spellings of GENCODE, Ensembl, RefSeq and Trinity."""
 
 import polars as pl
 
@@ -17,6 +17,9 @@ _REFSEQ_TYPES = {
     "microRNA": "miRNA",
     "ribosomal RNA": "rRNA",
 }
+_TRINITY_GENE = r"^((?:\S*[_|])?c\d+_g\d+)_i\d+(?:[\s.]|$)"
+
+PAR_Y = "_PAR_Y"  # GENCODE's mark on the chrY copy of a gene that chrX has too
 
 CIRCLE_ID = r"(?i)^[a-z]{3}[_-]circ|^circ(ular_)?(rna)?[_/]?\d|[_|]circ_\d|:\d+\|\d+"
 
@@ -37,8 +40,8 @@ def transcript_key(ids: pl.Expr) -> pl.Expr:
 
     Only accessions lose their version: in `MSTRG.7.2` or `AT1G01010.2` the last number names the isoform.
     """
-    accession = r"^(?:rna-|transcript:|gi\|\d+\|ref\|)?(ENS[A-Z]*T\d+|[NX][MR]_\d+)(?:\.\d+(?:_\d+)?)?(?:\||$)"
-    return pl.coalesce(ids.str.extract(accession), ids)
+    accession = r"^(?:rna-|transcript:|gi\|\d+\|ref\|)?(ENS[A-Z]*T\d+|[NX][MR]_\d+)"
+    return ids.str.replace(rf"{accession}(?:\.\d+(?:_\d+)?)?({PAR_Y})?(?:\|.*)?$", "${1}${2}")
 
 
 def header_fields(headers: pl.Series) -> pl.DataFrame:
@@ -51,7 +54,9 @@ def header_fields(headers: pl.Series) -> pl.DataFrame:
     gencode = header.str.extract_groups(r"^ENS[^|]*\|([^|]*)\|(?:[^|]*\|){3}([^|]*)\|\d+\|([^|]*)")
     refseq = pl.when(header.str.contains(r"^(gi\|\d+\|ref\|)?[NX][MR]_\d")).then(header)
     return headers.to_frame("header").select(
-        gene_id=pl.coalesce(gencode.struct[0], tagged("gene_id|gene"), _refseq_symbol(refseq)),
+        gene_id=pl.coalesce(
+            gencode.struct[0], tagged("gene_id|gene"), _refseq_symbol(refseq), header.str.extract(_TRINITY_GENE)
+        ),
         gene_name=pl.coalesce(gencode.struct[1], tagged("gene_symbol|gene_name"), _refseq_symbol(refseq)),
         biotype=gene_biotype(
             pl.coalesce(
