@@ -80,7 +80,7 @@ def test_a_feature_without_exons_is_a_span(prepare, files, line):
     [
         (features(("exon", 101, 200, 'gene_id "a";')), "line 1: the exon has no transcript_id"),
         (features(("exon", 101, 200, "ID=a")), "line 1: the exon has no Parent"),
-        (features(("CDS", 101, 200, 'transcript_id "a";')), "no exon, transcript or gene lines"),
+        (features(("match", 101, 200, "ID=a")), "no exon, CDS, transcript or gene lines"),
         (features(("exon", 0, 200, 'transcript_id "a";')), "line 1: start is 0"),
         (features(("exon", 1, 200, 'transcript_id "a";')) + "chr2\ttest\texon\t301\t4", "line 2: .* fewer than 9"),
     ],

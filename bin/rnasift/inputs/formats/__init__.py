@@ -12,6 +12,7 @@ from rnasift.inputs.formats import (
     ciriquant,
     dcc,
     find_circ,
+    genepred,
     gff3,
     gtf,
     nfcore_circrna,
@@ -25,7 +26,10 @@ from rnasift.records import conform
 
 FORMATS: dict[str, Format] = {
     module.FORMAT.name: module.FORMAT
-    for module in (bed, gtf, gff3, circexplorer2, find_circ, ciri2, dcc, ciriquant, nfcore_circrna, predcircrna)
+    for module in (
+        *(bed, gtf, gff3, genepred),
+        *(circexplorer2, find_circ, ciri2, dcc, ciriquant, nfcore_circrna, predcircrna),
+    )
 }
 FASTA = "fasta"
 FORMAT_NAMES = (FASTA, *FORMATS)
