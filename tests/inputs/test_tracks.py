@@ -12,6 +12,7 @@ from rnasift.inputs import tracks
 from rnasift.inputs.prepare import Preparation
 from rnasift.inputs.references import References
 from rnasift.inputs.samples import Sample
+from rnasift.inputs.source import BLOCK_SIZE
 from rnasift.settings import ReferenceFiles, Settings
 from synthetic import bed6, bed12, lines
 
@@ -37,6 +38,17 @@ def repeat_masker(world):
         (585, 99, 0, 0, 0, chrom, start, end, -9, strand, "X", "SINE", "Alu" if name in ALU else "L1", 1, 9, 0, 1)
         for chrom, start, end, name, strand in world.repeats
     ]
+
+
+def repeat_masker_out(world):
+    """Two files joined, the second with a line marked as overlapped."""
+    header = "   SW  perc perc perc  query   position in query\nscore  div. del. ins.  sequence  begin  end\n\n"
+    rows = [
+        f"  99  1.5  0.0  0.0  {chrom}  {start + 1}  {end} (9) {strand.replace('-', 'C')}  X  "
+        f"{'SINE/Alu' if name in ALU else 'LINE/L1'}  {'1 9 (0)' if strand == '+' else '(0) 9 1'}  7"
+        for chrom, start, end, name, strand in world.repeats
+    ]
+    return header + "".join(f"{row} *\n" for row in rows[:9]) + header + "\n".join(rows[9:])
 
 
 def write_bigwig(path, scores):
@@ -67,6 +79,14 @@ def test_alu_frequency_equals_a_naive_count(prepare, world, files, layout):
     }[layout]
     records = prepare(files["bed12"], fasta=files["genome"], repeats=track)
     assert records["alu_frequency"] == [alu_frequency(world, each) for each in world.transcripts]
+
+
+def test_repeatmaskers_own_output_gives_what_its_bed_gives(prepare, world, files):
+    from_out, from_bed = (
+        prepare(files["bed12"], fasta=files["genome"], repeats=track).records
+        for track in (repeat_masker_out(world), files["repeats"])
+    )
+    assert from_out.equals(from_bed)
 
 
 def test_a_track_without_names_is_all_repeats_and_not_alu(prepare, world, files, save, tmp_path):
@@ -129,7 +149,12 @@ def test_alu_frequency_is_unknown_on_a_contig_without_named_alus_whatever_else_t
 
 def test_a_run_passes_over_a_track_once(files, tmp_path, monkeypatch):
     passes, read = [], tracks.read_repeats
-    monkeypatch.setattr(tracks, "read_repeats", lambda table: passes.append(table) or read(table))
+
+    def counted(table):
+        yield from read(table)
+        passes.append(table)
+
+    monkeypatch.setattr(tracks, "read_repeats", counted)
     samples = [Sample(name, str(files[name])) for name in ("bed12", "circexplorer2", "transcripts")]
     references = ReferenceFiles(fasta=files["genome"], gtf=files["gtf"], repeats=files["repeats"])
     records = pl.concat(Preparation(samples, references, Settings(), tmp_path).batches())
@@ -162,12 +187,37 @@ def test_a_truncated_bigwig_is_refused(prepare, files, scores, tmp_path):
         ({"repeats": "chr3\t0\t900000\n"}, "past that contig's"),
         ({"repeats": ""}, "holds no intervals"),
         ({"snps": "##contig=<ID=2,length=7>\n2\t5\t.\tA\tC\n"}, "2 has 7 bases here"),
+        ({"repeats": "chr2\trmsk\texon\t1\t9\t.\t+\t.\tx\n"}, "line 1: .* format; --repeats takes BED"),
+        ({"repeats": "chr2\t0\t9\nchr2\tx\t9\n"}, "line 2: start is 'x'"),
+        ({"snps": "rs1\tchr2\t5\tA\n"}, "line 1: .* format; --snps takes VCF"),
+        ({"snps": "chr2\t100\t400\tAluY\n"}, "none of its first 1 intervals is one base long"),
+        ({"snps": "NC_000068.7\t5\t.\tA\tC\n"}, "RefSeq's for mouse"),
         ({"phylop": "fixedStep chrom=chr2\n"}, "not a bigWig file"),
     ],
 )
-def test_a_track_that_does_not_fit_is_refused(prepare, files, track, message):
+def test_a_track_that_does_not_fit_is_refused_when_it_is_opened(files, save, tmp_path, track, message):
+    paths = {name: save(text) for name, text in track.items()}
     with pytest.raises(RnasiftError, match=message):
-        prepare(files["bed12"], fasta=files["genome"], **track)
+        References(ReferenceFiles(fasta=files["genome"], **paths), "human", tmp_path)
+
+
+def test_a_bigwig_of_other_contigs_is_refused_when_it_is_opened(files, tmp_path):
+    bigwig = write_bigwig(tmp_path / "p.bw", {"scaffold_1": np.ones(600)})
+    with pytest.raises(RnasiftError, match=r"p\.bw: none of its contig names"):
+        References(ReferenceFiles(gtf=files["gtf"], phylop=bigwig), "human", tmp_path)
+
+
+@pytest.mark.parametrize("first", ["chr1", "scaffold_1"])
+def test_a_long_track_may_start_with_contigs_that_the_genome_lacks(prepare, world, files, first):
+    track = f"{first}\t0\t1\t{'x' * 1000}\n" * (3 * BLOCK_SIZE // 1000) + files["snps"].read_text()
+    records = prepare(files["bed12"], fasta=files["genome"], snps=track)
+    assert records["snp_density"] == [snp_density(world, each) for each in world.transcripts]
+
+
+def test_a_long_track_of_other_names_is_refused_when_it_is_opened(files, save, tmp_path):
+    track = save(f"scaffold_1\t0\t1\t{'x' * 1000}\n" * (3 * BLOCK_SIZE // 1000))
+    with pytest.raises(RnasiftError, match="none of its contig names"):
+        References(ReferenceFiles(fasta=files["genome"], snps=track), "human", tmp_path)
 
 
 def test_only_tracks_need_bedtools(prepare, files, monkeypatch):

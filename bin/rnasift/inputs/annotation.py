@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from rnasift.inputs.contigs import LONGER_THAN_ANY_CONTIG
+from rnasift.inputs.contigs import LONGER_THAN_ANY_CONTIG, Contigs, of_contig
 from rnasift.inputs.exons import HAS_EXONS, Exons, spliced_length
 from rnasift.inputs.formats import FORMATS, format_name, read_intervals
 from rnasift.inputs.names import transcript_key
@@ -19,14 +19,20 @@ _TRANSCRIPTS_AT_ONCE = 20_000
 
 
 def read_transcripts(table: Table) -> pl.DataFrame:
-    """The stranded transcripts of a GTF, GFF3 or BED12 file, in its order."""
-    name = format_name(table, None)
-    if name not in ("gtf", "gff3", "bed"):
-        raise table.source.error(f"this is {name}, not an annotation; --gtf takes GTF, GFF3 or BED12")
-    intervals = read_intervals(table, FORMATS[name])
+    """The stranded transcripts of a GTF, GFF3, genePred or BED12 file, in its order."""
+    name, remedy = format_name(table, None), "--gtf takes GTF, GFF3, genePred or BED12"
+    if name not in ("gtf", "gff3", "genepred", "bed"):
+        raise table.source.error(f"this is {name}, not an annotation; {remedy}")
+    # Small RNAs and pseudogenes often come without exon lines. The span of an mRNA or lncRNA would hide its introns.
+    is_one_exon = (
+        ~HAS_EXONS & ~pl.col("biotype").is_in(["protein_coding", "lncRNA"]) & (pl.col("start") < pl.col("end"))
+    )
+    intervals = read_intervals(table, FORMATS[name]).with_columns(
+        pl.col(f"exon_{side}s").fill_null(pl.when(is_one_exon).then(pl.concat_list(side))) for side in ("start", "end")
+    )
     usable = intervals.filter(HAS_EXONS, pl.col("strand").is_not_null(), pl.col("status").is_null())
     if usable.is_empty():
-        raise table.source.error("it holds no transcript with exons and a strand; --gtf takes GTF, GFF3 or BED12")
+        raise table.source.error(f"it holds no transcript with exons and a strand; {remedy}")
     if left_out := intervals.height - usable.height:
         table.source.note(
             f"Left out {left_out:,} of {intervals.height:,} transcripts that lack a strand or sound exons."
@@ -53,7 +59,7 @@ class Annotation:
 
     def __init__(self, transcripts: pl.DataFrame) -> None:
         self.transcripts = transcripts
-        self.contigs = {name: code for code, name in enumerate(transcripts["chrom"].unique(maintain_order=True))}
+        self.contigs = Contigs(transcripts["chrom"].unique(maintain_order=True))
 
     @cached_property
     def exons(self) -> Exons:
@@ -79,7 +85,7 @@ class Annotation:
         return rows[sought], genes[found]
 
     def _strand_keys(self, intervals: pl.DataFrame) -> Array:
-        contig = pl.col("chrom").replace_strict(self.contigs, default=None, return_dtype=pl.Int64)
+        contig = of_contig(self.contigs.codes)
         strands = intervals.select((2 * contig + (pl.col("strand") == "-")).fill_null(-1)).to_series()
         return np.asarray(strands.to_numpy() * LONGER_THAN_ANY_CONTIG)
 

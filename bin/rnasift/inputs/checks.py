@@ -99,7 +99,7 @@ def _check_boundaries(source: Source, intervals: pl.DataFrame, annotation: Annot
         stranded = (table.with_columns(pl.col("strand").fill_null(strand)) for strand in "+-")
         return np.isin(np.arange(table.height), np.concatenate([annotation.exon_runs(rows)[0] for rows in stranded]))
 
-    annotated = pl.col("chrom").is_in(list(annotation.contigs))
+    annotated = annotation.contigs.has_contig()
     chosen = _sample(intervals.filter(annotated, ~HAS_EXONS | IS_CIRCLE))
     if chosen.is_empty():
         return False

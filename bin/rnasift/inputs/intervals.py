@@ -120,8 +120,7 @@ def _finished(rows: pl.DataFrame, references: References) -> pl.DataFrame:
     sequence = pl.col("sequence")
     has_host = IS_CIRCLE & pl.col("host_sequence").is_not_null() & sequence.is_not_null()
     past_end = ~references.genome.holds() if references.genome else pl.lit(False)
-    known = list(references.genome.lengths if references.genome else references.contigs)
-    unknown = ~pl.col("chrom").is_in(known) & pl.lit(bool(known))
+    unknown = references.lack_contig()
     return conform(
         rows.with_columns(
             pl.when(has_host).then(pl.col("^host_.*$")),

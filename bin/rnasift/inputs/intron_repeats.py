@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from rnasift.features.batch import spread
-from rnasift.inputs.contigs import LONGER_THAN_ANY_CONTIG
+from rnasift.inputs.contigs import LONGER_THAN_ANY_CONTIG, of_contig
 from rnasift.inputs.exons import HAS_EXONS, IS_CIRCLE, Exons
 from rnasift.records import INTRON_ALUS
 from rnasift.sequences import Array
@@ -29,7 +29,7 @@ class AluSizedRepeats:
             for name in block["chrom"].unique(maintain_order=True):
                 self._origins.setdefault(name, len(self._origins) * LONGER_THAN_ANY_CONTIG)
             rows = block.filter((pl.col("end") - pl.col("start")).is_between(*_ALU_SIZES))
-            origins = rows["chrom"].replace_strict(self._origins, return_dtype=pl.Int64).to_numpy()
+            origins = rows.select(of_contig(self._origins)).to_series().to_numpy()
             starts.append(origins + rows["start"].to_numpy())
             ends.append(origins + rows["end"].to_numpy())
             yield block
@@ -48,7 +48,7 @@ class AluSizedRepeats:
                 pl.when(IS_CIRCLE).then(f"host_{name}").otherwise(name).alias(name)
                 for name in ("exon_starts", "exon_ends")
             ),
-            origin=pl.col("chrom").replace_strict(self._origins, default=None, return_dtype=pl.Int64),
+            origin=of_contig(self._origins),
         )
         chosen = chains.select(HAS_EXONS & pl.col("origin").is_not_null()).to_series()
         exons = Exons(chains.filter(chosen))

@@ -8,7 +8,15 @@ import polars as pl
 from rnasift.features.batch import spread
 from rnasift.inputs.annotation import Annotation, read_transcripts
 from rnasift.inputs.checks import check_coordinates
-from rnasift.inputs.contigs import Lengths, check_human, compare_lengths, declared_lengths, rename_contigs
+from rnasift.inputs.contigs import (
+    Contigs,
+    Lengths,
+    check_human,
+    compare_lengths,
+    declared_lengths,
+    rename_contigs,
+    species_of,
+)
 from rnasift.inputs.genome import Genome
 from rnasift.inputs.source import Source
 from rnasift.inputs.table import Table
@@ -31,13 +39,17 @@ class References:
             check_human(self.genome.source, self.genome.lengths)
         if gtf:
             lengths.append((gtf.source, declared_lengths(gtf.comments)))
-        compare_lengths(lengths + self.tracks.lengths())
+        lengths += self.tracks.lengths()
+        compare_lengths(lengths)
+        species = species_of(stated for _, stated in lengths) or species.lower()
+        self._in_genome = Contigs(self.genome.lengths if self.genome else (), species)
 
         self.store = TranscriptStore(sources["transcript_fasta"], scratch) if files.transcript_fasta else None
         self.annotation = self._read_annotation(gtf) if gtf else None
-        self.contigs = dict.fromkeys(self.genome.lengths if self.genome else ())
-        if self.annotation:
-            self.contigs |= dict.fromkeys(self.annotation.contigs)
+        self.contigs = (
+            Contigs([*self._in_genome, *self.annotation.contigs], species) if self.annotation else self._in_genome
+        )
+        self.tracks.check_contigs(self.contigs)
 
     def notes(self) -> list[str]:
         return [f"{source.label}: {note}" for source in self._sources.values() for note in source.notes]
@@ -45,6 +57,11 @@ class References:
     def with_own_contig_names(self, source: Source, intervals: pl.DataFrame) -> pl.DataFrame:
         reference = self._sources.get("fasta") or self._sources.get("gtf")
         return rename_contigs(source, intervals, self.contigs, reference.label) if reference else intervals
+
+    def lack_contig(self) -> pl.Expr:
+        """Whether a row's contig is missing from the genome, or without a genome from the annotation."""
+        known = self._in_genome or self.contigs
+        return ~known.has_contig() if known else pl.lit(False)
 
     def transcript_sequences(self, transcripts: pl.DataFrame) -> pl.Series:
         """The spliced sequences of rows of the annotation: from the transcript FASTA, else the genome, else null."""
@@ -62,7 +79,7 @@ class References:
     def _read_annotation(self, table: Table) -> Annotation:
         transcripts = read_transcripts(table).with_columns(has_sequence=False)
         if self.genome:
-            transcripts = rename_contigs(table.source, transcripts, self.genome.lengths, self.genome.source.label)
+            transcripts = rename_contigs(table.source, transcripts, self._in_genome, self.genome.source.label)
             check_coordinates(table.source, transcripts.with_columns(kind=pl.lit("linear")), self.genome, None)
             transcripts = transcripts.with_columns(has_sequence=self.genome.holds().fill_null(False))
         if self.store:

@@ -1,25 +1,26 @@
 """Conservation, repeats and SNPs over the exons of a whole run's records, with one pass over each track."""
 
 import tempfile
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
 import polars as pl
 
 from rnasift.features.batch import spread
-from rnasift.inputs.contigs import Lengths, declared_lengths, require_match
+from rnasift.inputs.contigs import Contigs, Lengths, declared_lengths, refuse_unmatched, require_match
 from rnasift.inputs.coverage import measure_coverage, require_bedtools
 from rnasift.inputs.exons import HAS_EXONS, Exons
 from rnasift.inputs.genome import Genome
 from rnasift.inputs.intron_repeats import AluSizedRepeats
 from rnasift.inputs.source import Source
 from rnasift.inputs.table import Table
-from rnasift.inputs.track_files import on_contigs, read_repeats, read_snps
+from rnasift.inputs.track_files import OTHER_INPUTS, check_first_contigs, on_contigs, read_repeats, read_snps
 from rnasift.records import OK, conform
 from rnasift.sequences import Array
 
 _PLACE = ["chrom", "start", "end"]
+_PLACE_KEY = pl.struct("chrom", pl.col("start", "end").cast(pl.Int64)).hash()
 _SUMS = ("phylop_bases", "phylop_sum", "phylop_squares", "repeat_bases", "alu_count", "snp_bases")
 # A record whose sequence is spliced at unknown places has no bases to measure.
 _MEASURABLE = (pl.col("status") == OK) & (HAS_EXONS | (pl.col("evidence") == "span"))
@@ -45,9 +46,7 @@ class Conservation:
 
     def measure(self, intervals: pl.DataFrame, known: Collection[str]) -> pl.DataFrame:
         """For each interval, the number, sum and sum of squares of its per-base scores. Gaps count for nothing."""
-        names = {
-            match: name for name, match in require_match(self.source, self.lengths, known, "the other inputs").items()
-        }
+        names = {match: name for name, match in require_match(self.source, self.lengths, known, OTHER_INPUTS).items()}
         sums = np.zeros((intervals.height, 3))
         for row, (contig, start, end) in enumerate(intervals.select(_PLACE).iter_rows()):
             if contig in names:
@@ -75,13 +74,21 @@ class Tracks:
         self._genome, self._scratch = genome, scratch
         self._sources = [source for source in (phylop, repeats, snps) if source]
         self._phylop = Conservation(phylop) if phylop else None
-        self._repeats = _open_track(repeats) if repeats else None
-        self._snps = _open_track(snps) if snps else None
+        self._repeats = _open_track(repeats, read_repeats) if repeats else None
+        self._snps = _open_track(snps, read_snps) if snps else None
         self._alu_sized = AluSizedRepeats()
 
     def lengths(self) -> list[tuple[Source, Lengths]]:
         stated: list[tuple[Source, Lengths]] = [(self._phylop.source, self._phylop.lengths)] if self._phylop else []
         return stated + ([(self._snps.source, declared_lengths(self._snps.comments))] if self._snps else [])
+
+    def check_contigs(self, known: Contigs) -> None:
+        """Stop before any sample is read if a track cannot fit the references."""
+        if self._phylop:
+            refuse_unmatched(self._phylop.source, self._phylop.lengths, known, OTHER_INPUTS)
+        for table, read in ((self._repeats, read_repeats), (self._snps, read_snps)):
+            if table and known:
+                check_first_contigs(table.source, read(table), known, self._genome)
 
     def measure(self, intervals: pl.DataFrame, contigs: Collection[str] = ()) -> pl.DataFrame:
         """Any table of `chrom`, `start` and `end`, with the counts and sums of each track over each row."""
@@ -90,7 +97,7 @@ class Tracks:
                 source.warn("It goes unused, since no record that can be scored has coordinates.")
             return intervals
         wanted = dict.fromkeys(intervals["chrom"].unique(maintain_order=True))
-        known = wanted | dict.fromkeys(contigs)
+        known = Contigs([*wanted, *contigs], Contigs.of(contigs).species)
         if self._phylop:
             intervals = intervals.hstack(self._phylop.measure(intervals, known))
         with tempfile.TemporaryDirectory(dir=self._scratch) as folder:
@@ -123,24 +130,27 @@ class Tracks:
                     distinct = exons.height
             measured = self.measure(exons.unique().sort(_PLACE), contigs)
             measured = conform(measured, dict(exons.schema) | dict.fromkeys(_SUMS, pl.Float64()))
+            # A join would pass over the whole run's exons again for each batch.
+            measured = measured.with_columns(key=_PLACE_KEY).sort("key").rechunk()
             for path in paths:
                 records = _with_track_columns(pl.read_ipc(path.read_bytes()), measured)
                 path.unlink()
                 yield records.with_columns(self._alu_sized.of_introns(records)) if self._repeats else records
 
 
-def _open_track(source: Source) -> Table:
+def _open_track(source: Source, read: Callable[[Table], Iterator[pl.DataFrame]]) -> Table:
     require_bedtools()
     table = Table(source)
     if not table.first:
         raise source.error("the track holds no intervals; give BED, a RepeatMasker table for repeats, or VCF for SNPs")
+    next((rows for rows in read(table) if rows.height), None)  # which refuses a wrong format
     return table
 
 
 def _with_track_columns(records: pl.DataFrame, measured: pl.DataFrame) -> pl.DataFrame:
     chosen = records.select(_MEASURABLE.fill_null(False)).to_series()
     exons = Exons(records.filter(chosen))
-    values = exons.table().join(measured, on=_PLACE, maintain_order="left")
+    values = measured[measured["key"].search_sorted(exons.table().select(_PLACE_KEY).to_series())]
     sums = pl.DataFrame(
         {name: exons.total(values[name].to_numpy()) for name in _SUMS}, dict.fromkeys(_SUMS, pl.Float64)
     )
