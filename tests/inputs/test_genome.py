@@ -1,5 +1,4 @@
 import gzip
-import os
 import subprocess
 
 import pysam
@@ -33,15 +32,6 @@ def test_a_genome_is_read_in_any_form_and_its_folder_is_left_alone(prepare, worl
     assert list(genome.parent.iterdir()) == [genome]
 
 
-def test_an_index_is_used_only_while_it_is_fresh(prepare, save):
-    genome = save(f">x\n{'A' * 40}\n>y\n{'C' * 40}\n")
-    index = genome.with_name(f"{genome.name}.fai")
-    index.write_text("x\t40\t47\t40\t41\n")  # points x at y's bases, which shows whether it was used
-    assert prepare("x\t0\t40\ta\t0\t+\n", fasta=genome)["sequence"] == ["C" * 40]
-    os.utime(index, (0, 0))
-    assert prepare("x\t0\t40\ta\t0\t+\n", fasta=genome)["sequence"] == ["A" * 40]
-
-
 def test_whatever_is_no_base_keeps_its_position_as_n(prepare):
     assert prepare("x\t0\t40\ta\t0\t+\n", fasta=f">x\n{'ACGT' * 9}R-*u\n")["sequence"] == ["ACGT" * 9 + "NNNT"]
 
@@ -50,8 +40,6 @@ def test_whatever_is_no_base_keeps_its_position_as_n(prepare):
     ("genome", "message"),
     [
         ("chr2\t100\n", "the genome is not FASTA"),
-        (">x\nACGT\nAC\nACGT\n", "the lines of x differ in length"),
-        (">x\nACGT\n>x\nACGT\n", "two contigs are named 'x'"),
         (gzip.compress(f">x\n{wrap('ACGT' * 100)}".encode())[:-9], "truncated or damaged"),
     ],
 )

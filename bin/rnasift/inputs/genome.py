@@ -3,14 +3,19 @@
 import os
 import shutil
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import polars as pl
 
+from rnasift.inputs.contigs import of_contig
 from rnasift.inputs.exons import Exons
 from rnasift.inputs.fasta import normalise
-from rnasift.inputs.fasta_index import write_index
+from rnasift.inputs.fasta_index import index_fits, refuse_unindexable
 from rnasift.inputs.source import Source
 from rnasift.sequences import reverse_complement
+
+if TYPE_CHECKING:
+    from pysam import FastaFile
 
 # Unlike a gap in an alignment, a gap in a genome takes up a position.
 _BASES_OR_N = b"".join(normalise(chr(byte))[:1].replace(b"?", b"N") or b"N" for byte in range(256))
@@ -20,21 +25,13 @@ _BGZIP_MARK = b"BC"  # at byte 12
 
 class Genome:
     def __init__(self, source: Source, scratch: Path) -> None:
-        import pysam
-
         self.source = source
-        pysam.set_verbosity(0)
-        path = scratch / "genome.fa"
-        _stage(source, path)
-        try:
-            self._fasta = pysam.FastaFile(os.fspath(path))
-        except OSError:
-            raise source.error("the genome is truncated, damaged or unevenly wrapped; copy it again") from None
+        self._fasta = _open(source, scratch / "genome.fa")
         self.lengths: dict[str, int] = dict(zip(self._fasta.references, self._fasta.lengths, strict=True))
 
     def holds(self) -> pl.Expr:
         """Whether a row's interval lies within a contig: null where the contig is unknown."""
-        return pl.col("end") <= pl.col("chrom").replace_strict(self.lengths, default=None, return_dtype=pl.Int64)
+        return pl.col("end") <= of_contig(self.lengths)
 
     def bases(self, contig: str, start: int, end: int) -> str:
         try:
@@ -61,28 +58,53 @@ class Genome:
         )
 
 
-def _stage(source: Source, path: Path) -> None:
-    """Put a genome that htslib can index at this path, with the user's index if that is up to date."""
+def _open(source: Source, path: Path) -> "FastaFile":
+    """The genome, staged at this path. Unless the user's index fits, htslib makes one beside it."""
+    import pysam
+
+    pysam.set_verbosity(0)
+    is_bgzip = _stage(source, path)
+    is_indexed = path.is_symlink() and _borrow_index(source, path, is_bgzip)
+    try:
+        fasta = pysam.FastaFile(os.fspath(path))
+    except OSError:
+        refuse_unindexable(source)
+        raise source.error("the genome is truncated, damaged or ends without bases; copy it again") from None
+    if not is_indexed and not index_fits(path, is_bgzip):  # htslib skips a contig whose name it has seen
+        refuse_unindexable(source)
+    return fasta
+
+
+def _stage(source: Source, path: Path) -> bool:
+    """Put a genome that htslib can index at this path, as a link if possible. Returns whether it is bgzip."""
     if not next(source.chunks(2), "").startswith(">"):
         raise source.error("the genome is not FASTA; its first line must start with '>'")
     with source.path.open("rb") as file:
         head = file.read(14)
     is_bgzip = head.startswith(_GZIP_MARK) and head[12:] == _BGZIP_MARK
-    if not is_bgzip and not head.startswith(b">"):
+    if is_bgzip or head.startswith(b">"):
+        path.symlink_to(source.path.resolve())
+    else:
         with path.open("w", encoding="utf-8") as plain:
             plain.writelines(source.chunks())
-        write_index(Source(path, source.label))
-        return
-    path.symlink_to(source.path.resolve())
+    return is_bgzip
+
+
+def _borrow_index(source: Source, path: Path, is_bgzip: bool) -> bool:
+    """Copy the user's index to the staged genome, if it fits. Dates do not tell: copies and archives change them."""
     suffixes = (".fai", ".gzi") if is_bgzip else (".fai",)
-    for original in (source.path, source.path.resolve()):
-        if all(_is_fresh(Path(f"{original}{suffix}"), original) for suffix in suffixes):
-            for suffix in suffixes:
-                shutil.copyfile(f"{original}{suffix}", f"{path}{suffix}")
-            return
-    if not is_bgzip:  # which htslib indexes when it opens it
-        write_index(Source(path, source.label))
-
-
-def _is_fresh(index: Path, genome: Path) -> bool:
-    return index.is_file() and index.stat().st_size > 0 and index.stat().st_mtime >= genome.stat().st_mtime
+    for original in dict.fromkeys([source.path.parent.resolve() / source.path.name, source.path.resolve()]):
+        copies = {Path(f"{original}{suffix}"): Path(f"{path}{suffix}") for suffix in suffixes}
+        if not all(os.access(index, os.R_OK) for index in copies):
+            continue
+        for index, copy in copies.items():
+            shutil.copyfile(index, copy)
+        if index_fits(path, is_bgzip):
+            return True
+        for copy in copies.values():
+            copy.unlink()
+        source.warn(
+            f"Its index ({', '.join(index.name for index in copies)}) does not fit it, and goes unused: "
+            "check that the genome is whole, and run `samtools faidx` on it."
+        )
+    return False
