@@ -12,7 +12,7 @@ _ROLES = {
     "exon": r"(non_?coding_|pseudogenic_)?exon",
     "cds": r"cds",
     "piece": r"(.*_|[35]['-]?)?utr|(start|stop)_codon|pseudogenic_cds",  # lies within exons, as a CDS does
-    "implied": r"(.*_)?intron|selenocysteine",
+    "redundant": r"(.*_)?intron|selenocysteine",
     "unrelated": r".*match(_part)?|(.*_)?region",
     "protein": r"protein|polypeptide",
     "gene": r".*gene",
@@ -50,7 +50,7 @@ class UnusedLines:
         self._types: Counter[str] = Counter()
 
     def add(self, rows: pl.DataFrame) -> None:
-        self._types.update(dict(rows.filter(pl.col("role") != "implied")["feature"].value_counts().rows()))
+        self._types.update(dict(rows.filter(pl.col("role") != "redundant")["feature"].value_counts().rows()))
 
     def tell(self, source: Source) -> None:
         if commonest := sorted(self._types, key=lambda name: (-self._types[name], name))[:3]:
