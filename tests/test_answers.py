@@ -95,3 +95,8 @@ def test_a_tail_changes_no_ptrna_call(save):
     snornas = list(example_ptrnas().values())
     table = rnasift.score(save("".join(f">r\n{bases}{'A' * 60}\n" for bases in snornas)))
     assert table["ptrna_call"].tolist() == [True] * len(snornas)
+
+
+def test_a_long_rna_that_is_only_called_ncrna_is_scored_as_a_lncrna(save):
+    table = rnasift.score(save("".join(f">r gene_type=ncRNA\n{BASES[:length]}\n" for length in (199, 200))))
+    assert values(table, "biotype", "circ_classifier") == [["ncRNA", None], ["ncRNA", "cp_lncrna"]]

@@ -87,8 +87,8 @@ def test_an_ambiguous_contig_name_is_not_mapped(prepare):
 
 
 def test_contigs_that_match_nothing_are_refused_with_examples(prepare, references):
-    with pytest.raises(RnasiftError, match=r"none of its contig names \(NC_000002.11\) is in .* \(chr2, chr3, chr20\)"):
-        prepare("NC_000002.11\t100\t200\ta\t0\t+\n", **references)
+    with pytest.raises(RnasiftError, match=r"none of its contig names \(scaffold_1\) is in .* \(chr2, chr3, chr20\)"):
+        prepare("scaffold_1\t100\t200\ta\t0\t+\n", **references)
 
 
 def test_a_genome_that_is_not_human_asks_for_its_species(prepare):

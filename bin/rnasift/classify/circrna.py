@@ -93,12 +93,11 @@ def _with_biotypes(table: pl.DataFrame, features: pl.DataFrame, variants: list[M
     is_coding = pl.lit(pl.Series(log_odds, nan_to_null=True)) > 0
     noncoding = pl.when(pl.col("length") < _SHORTEST_LNCRNA).then(pl.lit("small_ncRNA")).otherwise(pl.lit("lncRNA"))
     inferred = pl.when(is_coding).then(pl.lit("protein_coding")).when(~is_coding).then(noncoding)
+    biotype = pl.when(biotype="ncRNA").then(noncoding).otherwise("biotype")  # FlyBase and SGD say no more than that
     return table.with_columns(
         pl.col("biotype").fill_null(inferred),
         pl.col("biotype_source").fill_null(pl.when(inferred.is_not_null()).then(pl.lit("coding_potential"))),
-    ).with_columns(
-        circ_classifier=pl.when(_IS_OK).then(pl.col("biotype").replace_strict(CLASSIFIER_OF_BIOTYPE, default=None))
-    )
+    ).with_columns(circ_classifier=pl.when(_IS_OK).then(biotype.replace_strict(CLASSIFIER_OF_BIOTYPE, default=None)))
 
 
 def _fitting(suffix: str) -> pl.Expr:

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from rnasift.inputs.contigs import LONGER_THAN_ANY_CONTIG
+from rnasift.inputs.contigs import LONGER_THAN_ANY_CONTIG, Contigs, of_contig
 from rnasift.inputs.exons import HAS_EXONS, Exons, spliced_length
 from rnasift.inputs.formats import FORMATS, format_name, named, read_intervals
 from rnasift.inputs.names import transcript_key
@@ -22,14 +22,20 @@ _GENES_OF_A_BOUNDARY = 8
 
 
 def read_transcripts(table: Table) -> pl.DataFrame:
-    """The stranded transcripts of a GTF, GFF3 or BED12 file, in its order."""
-    name = format_name(table, None)
-    if name not in ("gtf", "gff3", "bed"):
-        raise table.source.error(f"this is {name}, not an annotation; --gtf takes GTF, GFF3 or BED12")
-    intervals = named(read_intervals(table, FORMATS[name]))
+    """The stranded transcripts of a GTF, GFF3, genePred or BED12 file, in its order."""
+    name, remedy = format_name(table, None), "--gtf takes GTF, GFF3, genePred or BED12"
+    if name not in ("gtf", "gff3", "genepred", "bed"):
+        raise table.source.error(f"this is {name}, not an annotation; {remedy}")
+    # Small RNAs and pseudogenes often come without exon lines. The span of an mRNA or lncRNA would hide its introns.
+    is_one_exon = (
+        ~HAS_EXONS & ~pl.col("biotype").is_in(["protein_coding", "lncRNA"]) & (pl.col("start") < pl.col("end"))
+    )
+    intervals = named(read_intervals(table, FORMATS[name])).with_columns(
+        pl.col(f"exon_{side}s").fill_null(pl.when(is_one_exon).then(pl.concat_list(side))) for side in ("start", "end")
+    )
     usable = intervals.filter(HAS_EXONS, pl.col("strand").is_not_null(), pl.col("status").is_null())
     if usable.is_empty():
-        raise table.source.error("it holds no transcript with exons and a strand; --gtf takes GTF, GFF3 or BED12")
+        raise table.source.error(f"it holds no transcript with exons and a strand; {remedy}")
     if left_out := intervals.height - usable.height:
         table.source.note(
             f"Left out {left_out:,} of {intervals.height:,} transcripts that lack a strand or sound exons."
@@ -61,7 +67,7 @@ class Annotation:
         # Ties go to the earlier row, which must not depend on the order of the file's lines.
         exons = pl.col("exon_starts", "exon_ends").list.sum()
         self.transcripts = transcripts.sort("chrom", "start", "end", "strand", "id", exons, *GENE_COLUMNS)
-        self.contigs = {name: code for code, name in enumerate(transcripts["chrom"].unique(maintain_order=True))}
+        self.contigs = Contigs(transcripts["chrom"].unique(maintain_order=True))
 
     @cached_property
     def exons(self) -> Exons:
@@ -70,10 +76,6 @@ class Annotation:
     def named(self, ids: pl.Series) -> tuple[Array, Array]:
         """Pairs of an id's index and the row of a transcript that it names, whatever its version."""
         return self._by_id.find(_id_keys(ids))
-
-    def holds(self) -> pl.Expr:
-        """Whether a row's contig has any transcript."""
-        return pl.col("chrom").is_in(list(self.contigs))
 
     def exon_runs(self, intervals: pl.DataFrame) -> Iterator[pl.DataFrame]:
         """Each run of one transcript's exons that has an interval's ends and strand, in tables of bounded size.
@@ -130,7 +132,7 @@ class Annotation:
         return rows[sought], genes[found]
 
     def _strand_keys(self, intervals: pl.DataFrame) -> Array:
-        contig = pl.col("chrom").replace_strict(self.contigs, default=None, return_dtype=pl.Int64)
+        contig = of_contig(self.contigs.codes)
         strands = intervals.select((2 * contig + (pl.col("strand") == "-")).fill_null(-1)).to_series()
         return np.asarray(strands.to_numpy() * LONGER_THAN_ANY_CONTIG)
 

@@ -114,7 +114,7 @@ def _check_boundaries(source: Source, intervals: pl.DataFrame, annotation: Annot
         plus, minus = exon_fits(table, annotation)["+", "-"]
         return ((plus & table["strand"].ne_missing("-")) | (minus & table["strand"].ne_missing("+"))).to_numpy()
 
-    chosen = sample_of(intervals.filter(annotation.holds(), ~HAS_EXONS | IS_CIRCLE))
+    chosen = sample_of(intervals.filter(annotation.contigs.has_contig(), ~HAS_EXONS | IS_CIRCLE))
     if chosen.is_empty():
         return False
     share = _share_that_fits(source, chosen, on_boundaries, "intervals lie on annotated exon boundaries")

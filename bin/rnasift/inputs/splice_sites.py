@@ -82,7 +82,7 @@ def backsplice_votes(intervals: pl.DataFrame, genome: Genome | None, annotation:
         signals = splice_signals(intervals, genome).fill_null(False)
         known, spliced, intron = signals["is_known"], signals["signal"].is_not_null(), signals["is_intron"]
     if annotation:
-        annotated = intervals.select(annotation.holds()).to_series()
+        annotated = intervals.select(annotation.contigs.has_contig()).to_series()
         inner, whole = exon_fits(intervals, annotation)["inner", "whole"]
     circular = spliced | inner
     # Exons often end in AG and start with GT, so many introns lie between what look like splice sites.

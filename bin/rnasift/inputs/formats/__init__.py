@@ -15,6 +15,7 @@ from rnasift.inputs.formats import (
     count_matrix,
     dcc,
     find_circ,
+    genepred,
     gff3,
     gtf,
     id_list,
@@ -35,7 +36,7 @@ from rnasift.records import conform
 FORMATS: dict[str, Format] = {
     module.FORMAT.name: module.FORMAT
     for module in (
-        *(bed, gtf, gff3, count_matrix, id_list),
+        *(bed, gtf, gff3, genepred, count_matrix, id_list),
         *(circexplorer2, circexplorer2_parse, circrna_finder, ciri2, ciriquant, dcc, find_circ, knife, mapsplice),
         *(nclscan, nfcore_circrna, predcircrna, ptesfinder, uroborus),
     )
@@ -44,7 +45,7 @@ FASTA = "fasta"
 FORMAT_NAMES = (FASTA, *FORMATS)
 
 _ROWS_AT_ONCE = 50_000
-_ALIASES = {"fa": FASTA, "gff": "gff3", "bed6": "bed", "bed12": "bed"}
+_ALIASES = {"fa": FASTA, "gff": "gff3", "bed6": "bed", "bed12": "bed", "refflat": "genepred"}
 _ALIASES |= {"ciri": "ciri2", "circtools": "dcc", "circexplorer": "circexplorer2", "matrix": "count_matrix"}
 _HEADING = r"(?i)start|^junction$|^circ(rna)?_id$"
 _FOREIGN = {
