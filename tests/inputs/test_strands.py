@@ -44,3 +44,9 @@ def test_an_unstranded_single_exon_is_read_only_where_both_strands_are_searched(
     assert prepare(text, fasta=files["genome"])["status"] == ["no_strand"]
     records = prepare(text, fasta=files["genome"], strand="both").records
     assert records.select("status", "strand", "sequence").rows() == [("ok", None, world.genome["chr2"][100:200])]
+
+
+def test_strands_that_are_wrong_half_of_the_time_are_ignored(prepare, world, references):
+    records = prepare(bed6(replace(each, strand=strand) for each in world.circles for strand in "+-"), **references)
+    assert records["strand"] == [each.strand for each in world.circles for _ in "+-"]
+    assert "unstranded library" in records.notes

@@ -1,4 +1,4 @@
-"""The strands of intervals whose file gives none, or gives `+` for all because its program could not tell."""
+"""The strands of intervals whose file gives none, or gives strands that its program could not know."""
 
 import polars as pl
 
@@ -8,19 +8,18 @@ from rnasift.inputs.genome import Genome
 from rnasift.inputs.source import Source
 from rnasift.inputs.splice_sites import exon_fits, introns, sample_of, splice_signals
 
-_MINUS_BY_CHANCE = 0.1  # half of an unstranded file's circles lie on the minus strand
+# Without a stranded library half of the strands are wrong. With one, up to a ninth are; with the wrong type, all.
+_WRONG_BY_CHANCE = (0.25, 0.7)
+_ENOUGH_CIRCLES = 10
 
 
 def with_strands(
     source: Source, intervals: pl.DataFrame, genome: Genome | None, annotation: Annotation | None
 ) -> pl.DataFrame:
     """Fill in what the splice sites and the annotation show. The other strands stay unknown."""
-    stated = intervals["strand"].drop_nulls()
-    if len(stated) and (stated == "+").all() and intervals.select(IS_CIRCLE.all()).item():
-        shown = _by_ends(sample_of(intervals, genome), genome, annotation).drop_nulls()
-        if (shown == "-").sum() > _MINUS_BY_CHANCE * len(shown):
-            source.warn("It says + on every row, though some circles lie on the minus strand, so that is ignored.")
-            intervals = intervals.with_columns(strand=pl.lit(None, pl.String))
+    if intervals.select(IS_CIRCLE.all()).item() and (fault := _guessed(intervals, genome, annotation)):
+        source.warn(f"{fault}, as from an unstranded library, so its strands are ignored.")
+        intervals = intervals.with_columns(strand=pl.lit(None, pl.String))
     lacking = intervals["strand"].is_null()
     if not lacking.any():
         return intervals
@@ -36,6 +35,19 @@ def shown_strands(intervals: pl.DataFrame, genome: Genome | None, annotation: An
         return strands
     # A circle is spliced from its gene's transcript, but a linear interval may be antisense to its gene.
     return intervals.select(pl.coalesce(strands, pl.when(IS_CIRCLE).then(annotation.strands_around(intervals))))[:, 0]
+
+
+def _guessed(circles: pl.DataFrame, genome: Genome | None, annotation: Annotation | None) -> str | None:
+    """What shows that the stated strands say nothing, if anything does."""
+    stated = circles.drop_nulls("strand")
+    chosen = sample_of(stated, genome)
+    is_wrong = (chosen["strand"] != _by_ends(chosen, genome, annotation)).drop_nulls()
+    wrong, (fewest, most) = int(is_wrong.sum()), (share * len(is_wrong) for share in _WRONG_BY_CHANCE)
+    if (stated["strand"] == "+").all():
+        return "It says + on every row, though some circles lie on the minus strand" if wrong > fewest / 2 else None
+    if len(is_wrong) >= _ENOUGH_CIRCLES and fewest < wrong < most:
+        return f"The splice sites of {wrong:,} of {len(is_wrong):,} circles checked lie on the other strand"
+    return None
 
 
 def _by_ends(intervals: pl.DataFrame, genome: Genome | None, annotation: Annotation | None) -> pl.Series:
