@@ -31,7 +31,8 @@ class Table:
         lines = [_split(text, self.separator) for text in self.head]
         for number, fields, following in zip(head, lines, [*lines[1:], [""]], strict=False):
             # Above ids that are positions stands a header, even if it names its samples by numbers.
-            if _holds_data(fields) and (_is_place(fields[0]) or not _is_place(following[0])):
+            heads_places = _is_place(following[0]) and not _is_place(fields[0]) and len(self.header) != len(fields)
+            if _holds_data(fields) and not heads_places:
                 self.first, self.first_line = fields, number
                 break
             self.header = fields

@@ -83,3 +83,12 @@ def test_a_table_of_transcripts_with_counts_asks_and_then_keeps_every_row(read, 
     with pytest.raises(RnasiftError, match="--kind circle or --kind linear"):
         read(path)
     assert read(path, "linear")[0]["id"].to_list() == [t.id for t in world.transcripts]
+
+
+def test_a_separator_at_the_end_of_each_line_adds_no_sample(read, save, world):
+    assert len(read(save(matrix(world.circles).replace("\n", "\t\n")))[1]) == 2
+
+
+def test_a_broken_first_row_is_not_taken_for_the_header(read, save, world):
+    with pytest.raises(RnasiftError, match="line 2"):
+        read(save(matrix(world.circles).replace("\nchr2:", "\n?", 1)))

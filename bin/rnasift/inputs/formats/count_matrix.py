@@ -86,7 +86,7 @@ def _sample_columns(table: Table) -> list[int]:
         if _NO_SAMPLE.search(headings[at]) and any(map(number.fullmatch, values)):
             return []
         is_described = re.fullmatch("|".join(_DESCRIBING.values()), headings[at], re.IGNORECASE)
-        if not is_described and 2 * sum(not number.fullmatch(value) for value in values) <= len(values):
+        if headings[at] and not is_described and 2 * sum(not number.fullmatch(value) for value in values) <= len(values):
             columns.append(at + 1)
     return columns
 
