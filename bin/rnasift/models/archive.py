@@ -3,6 +3,8 @@
 import json
 import zipfile
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -36,13 +38,25 @@ class Archive:
 
     @classmethod
     def load(cls, path: Path) -> "Archive":
-        try:
-            with require_file(path).open("rb") as stream, np.load(stream, allow_pickle=False) as file:
-                header = json.loads(file["header"].tobytes())
-                check_format(header["format_version"], path)
-                return cls(header, {key: file[key] for key in file.files if key != "header"})
-        except (zipfile.BadZipFile, zlib.error, ValueError, KeyError, EOFError, OSError, RuntimeError) as error:
-            raise RnasiftError(f"model file {path} is damaged: copy it again, or retrain") from error
+        with _opened(path) as (header, file):
+            return cls(header, {key: file[key] for key in file.files if key != "header"})
+
+
+def read_header(path: Path) -> dict[str, Any]:
+    """Without the time that the arrays take to unpack."""
+    with _opened(path) as (header, _):
+        return header
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[tuple[dict[str, Any], np.lib.npyio.NpzFile]]:
+    try:
+        with require_file(path).open("rb") as stream, np.load(stream, allow_pickle=False) as file:
+            header = json.loads(file["header"].tobytes())
+            check_format(header["format_version"], path)
+            yield header, file
+    except (zipfile.BadZipFile, zlib.error, ValueError, KeyError, EOFError, OSError, RuntimeError) as error:
+        raise RnasiftError(f"model file {path} is damaged: copy it again, or retrain") from error
 
 
 def require_file(path: Path) -> Path:

@@ -2,14 +2,15 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from rnasift import resources
 from rnasift.errors import RnasiftError
 from rnasift.models.archive import FORMAT_VERSION, Archive, check_format, require_file
+from rnasift.models.membership import check_members, foreign_file
 from rnasift.models.model import Model
-from rnasift.settings import FAMILIES
+from rnasift.settings import CODING_POTENTIAL, FAMILIES
 
 MANIFEST = "modelset.json"
 RECIPES = ("default", "paper")
@@ -28,6 +29,7 @@ class ModelSet:
             self.recipe: str = manifest["recipe"]
             self.species: str = manifest["species"]
             self.files: list[str] = manifest["files"]
+            self._checksums: dict[str, str] = manifest.get("checksums", {})
         except (FileNotFoundError, NotADirectoryError):
             raise RnasiftError(
                 f"models: {folder} has no {MANIFEST}: give default, paper, or a folder made by training"
@@ -35,11 +37,30 @@ class ModelSet:
         except (ValueError, KeyError, TypeError):
             raise RnasiftError(f"model file {path} is damaged: copy it again, or retrain") from None
         self._variants: dict[str, list[Model]] = {}
+        self._learned: dict[str, Archive] = {}
 
     @classmethod
     def named(cls, name: str | Path) -> "ModelSet":
         """A shipped set, or a folder made by training."""
         return cls(resources.MODELS / name if name in RECIPES else Path(name))
+
+    def check(self, classifiers: Sequence[str]) -> None:
+        """Refuse now, and not after hours of work, a misplaced file, or a damaged one that these classifiers read."""
+        check_members(self.folder, self.files)
+        families = self.families(classifiers)
+        for family in families:
+            self.learned(family)
+        for classifier in [*classifiers, CODING_POTENTIAL] if "circrna" in families else classifiers:
+            self.variants(classifier)
+        for name, expected in self._checksums.items():
+            if name in self.files and checksum([self.folder / name]) != expected:
+                raise foreign_file(self.folder / name, f"the set that {MANIFEST} lists")
+
+    def learned(self, family: str) -> Archive:
+        """The content of the family's feature file."""
+        if family not in self._learned:
+            self._learned[family] = Archive.load(self.feature_file(family))
+        return self._learned[family]
 
     def variants(self, classifier: str) -> list[Model]:
         if classifier not in self._variants:
@@ -67,6 +88,7 @@ class ModelSet:
 def write_manifest(folder: Path, name: str, recipe: str, species: str, files: list[str] | None = None) -> None:
     files = sorted(files or (path.name for path in folder.glob("*.npz")))
     manifest = {"format_version": FORMAT_VERSION, "name": name, "recipe": recipe, "species": species, "files": files}
+    manifest["checksums"] = {file: checksum([folder / file]) for file in files}
     (folder / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n")
 
 
