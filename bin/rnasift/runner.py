@@ -1,5 +1,9 @@
 """The pipeline's steps on one machine: pieces of records go to worker processes, and come back scored in order."""
 
+import multiprocessing
+import os
+import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
@@ -13,7 +17,6 @@ from typing import TypeVar
 import polars as pl
 
 from rnasift.classify.table import score_table
-from rnasift.models.archive import Archive
 from rnasift.models.model_set import ModelSet
 from rnasift.settings import Settings
 from rnasift.steps.features import family_features
@@ -22,6 +25,7 @@ from rnasift.threads import thread_limits
 Result = TypeVar("Result")
 
 _PIECES_WORTH_WORKERS = 3  # a worker takes most of a piece's time to start
+_PARENT_CHECK_SECONDS = 0.2
 
 
 @dataclass(frozen=True)
@@ -43,7 +47,7 @@ class Scorer:
 
     def __call__(self, records: pl.DataFrame) -> tuple[pl.DataFrame, list[pl.DataFrame]]:
         features = [
-            family_features(family, records, _open_feature_file(self.models, family), self.settings)
+            family_features(family, records, self.models.learned(family), self.settings)
             for family in self.models.families(self.settings.classifiers)
         ]
         return score_table(records, features, self.models, self.settings), features if self.keep_features else []
@@ -52,7 +56,9 @@ class Scorer:
 def in_order(work: Callable[[pl.DataFrame], Result], pieces: Iterable[pl.DataFrame], cores: int) -> Iterator[Result]:
     """Like `map`, on several cores, and reading no further ahead than keeps them busy."""
     pieces = iter(pieces)
-    first = list(islice(pieces, _PIECES_WORTH_WORKERS if cores > 1 else 0))
+    # The workers of a multiprocessing.Pool are daemons, which may start no processes.
+    may_use_workers = cores > 1 and not multiprocessing.current_process().daemon
+    first = list(islice(pieces, _PIECES_WORTH_WORKERS if may_use_workers else 0))
     if len(first) < _PIECES_WORTH_WORKERS:
         yield from map(work, chain(first, pieces))
         return
@@ -60,7 +66,7 @@ def in_order(work: Callable[[pl.DataFrame], Result], pieces: Iterable[pl.DataFra
     from loky import ProcessPoolExecutor
 
     with TemporaryDirectory() as scratch:
-        pool = ProcessPoolExecutor(cores, env=thread_limits(1))
+        pool = ProcessPoolExecutor(cores, initializer=_end_with_parent, initargs=(os.getpid(),), env=thread_limits(1))
         try:
             pending: deque[Future[Result]] = deque()
             for number, piece in enumerate(chain(first, pieces)):
@@ -75,6 +81,17 @@ def in_order(work: Callable[[pl.DataFrame], Result], pieces: Iterable[pl.DataFra
             pool.shutdown(kill_workers=True)
 
 
+def _end_with_parent(parent: int) -> None:
+    """A parent that is killed cannot stop its workers, and they would wait for more pieces for ever."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(_PARENT_CHECK_SECONDS)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
 def _on_file(work: Callable[[pl.DataFrame], Result], path: Path) -> Result:
     piece = pl.read_ipc(path.read_bytes())
     path.unlink()
@@ -84,8 +101,3 @@ def _on_file(work: Callable[[pl.DataFrame], Result], path: Path) -> Result:
 @lru_cache(2)
 def _open_models(folder: Path, digest: str) -> ModelSet:
     return ModelSet(folder)
-
-
-@lru_cache(4)
-def _open_feature_file(models: ModelSet, family: str) -> Archive:
-    return Archive.load(models.feature_file(family))

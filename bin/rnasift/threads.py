@@ -3,7 +3,10 @@
 import os
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from typing import TypeVar
+
+from rnasift.errors import RnasiftError
 
 Item = TypeVar("Item")
 
@@ -24,6 +27,20 @@ def limit_threads(count: int) -> None:
 
 def thread_count() -> int:
     return int(os.environ.get("OMP_NUM_THREADS") or available_cores())
+
+
+def refuse_if_forked() -> None:
+    """Call before using Polars. A fork copies none of its threads, and the child would wait on them for ever."""
+    if _first_to_use_polars() != os.getpid():
+        raise RnasiftError(
+            "this process was forked after rnasift had run, and cannot score: "
+            "start it with multiprocessing.get_context('spawn')"
+        )
+
+
+@cache
+def _first_to_use_polars() -> int:
+    return os.getpid()
 
 
 def read_ahead(items: Iterator[Item]) -> Iterator[Item]:
