@@ -1,6 +1,7 @@
 """Launch real Nextflow, and read what it did."""
 
 import csv
+import hashlib
 import os
 import shutil
 import subprocess
@@ -20,13 +21,14 @@ class Run:
     output: str
     folder: Path
     outdir: Path
+    reports: Path  # Nextflow's own
 
     def succeeded(self):
         assert self.status == 0, self.output
         return self
 
     def tasks(self, *statuses):
-        with (self.outdir / "pipeline_info" / "execution_trace.txt").open() as trace:
+        with (self.reports / "execution_trace.txt").open() as trace:
             rows = list(csv.DictReader(trace, delimiter="\t"))
         rows = [row | {"process": row["name"].split()[0].rpartition(":")[2]} for row in rows]
         return [row for row in rows if not statuses or row["status"] in statuses]
@@ -38,10 +40,10 @@ class Run:
         return [line.partition("rnasift: error: ")[2] for line in self.output.splitlines() if "rnasift: error" in line]
 
 
-def start(folder, *options, project=PROJECT, config=WITHOUT_MULTIQC, env=None, **parameters):
+def start(folder, *options, project=PROJECT, config=WITHOUT_MULTIQC, env=None, wrapper=(), **parameters):
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "test.config").write_text(config)
-    command = ["nextflow", "run", str(project), "-ansi-log", "false", "-c", "test.config", *options]
+    command = [*wrapper, "nextflow", "run", str(project), "-ansi-log", "false", "-c", "test.config", *options]
     command += [text for name, value in parameters.items() for text in (f"--{name}", str(value))]
     return subprocess.Popen(
         command,
@@ -58,7 +60,9 @@ def start(folder, *options, project=PROJECT, config=WITHOUT_MULTIQC, env=None, *
 def nextflow(folder, *options, outdir="results", **settings):
     process = start(folder, *options, outdir=outdir, **settings)
     output, _ = process.communicate(timeout=1200)
-    return Run(process.returncode, output, folder, folder / outdir)
+    waiting = folder / ".nextflow" / "reports" / hashlib.md5(str(outdir).encode()).hexdigest()
+    reports = waiting if process.returncode else folder / outdir / "pipeline_info"
+    return Run(process.returncode, output, folder, folder / outdir, reports)
 
 
 def environment():
@@ -70,6 +74,11 @@ def tables(outdir):
     """The bytes of each table, BED and FASTA file of a results folder."""
     paths = [path for suffix in ("tsv", "bed", "fa") for path in outdir.rglob(f"*.{suffix}")]
     return {str(path.relative_to(outdir)): path.read_bytes() for path in paths}
+
+
+def contents(folder):
+    """All that a folder holds, hidden or not: each file's bytes, and None for each folder."""
+    return {str(path.relative_to(folder)): path.read_bytes() if path.is_file() else None for path in folder.rglob("*")}
 
 
 def copy_project(folder):

@@ -57,7 +57,9 @@ def test_a_run_that_is_stopped_leaves_no_scratch_files(stop, tmp_path):
         (["score", EXAMPLE, "second.fa"], "sample sheet"),
         (["score", EXAMPLE, "--cores", "0"], "give 1 or more"),
         (["score", EXAMPLE, "--outdir", EXAMPLE], "transcripts.fa is a file"),
+        (["score", EXAMPLE, "--fasta", EXAMPLE, "--format", "bed"], "transcripts.fa"),
         (["train", "--classifiers", "ptrna"], "need --rnas"),
+        (["train", "--outdir", f"{EXAMPLE}/models"], "transcripts.fa is a file"),
         ([], "rnasift --help"),
     ],
 )
@@ -70,6 +72,13 @@ def test_a_mistake_gets_one_line_and_leaves_nothing(arguments, message, capsys, 
     assert line.startswith("rnasift: error: ")
     assert message in line
     assert not list(tmp_path.iterdir())
+
+
+def test_a_missing_multiqc_is_refused_before_the_input_is_read(capsys, monkeypatch):
+    monkeypatch.setitem(sys.modules, "multiqc", None)
+    with pytest.raises(SystemExit):
+        main(["score", "absent.fa", "--multiqc"])
+    assert "multiqc is not installed" in capsys.readouterr().err
 
 
 def test_the_schema_and_the_code_have_the_same_defaults():

@@ -1,6 +1,5 @@
 """Scoring on one machine, for the command line, the web page and Python programs."""
 
-import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from os import PathLike
 from pathlib import Path
@@ -8,22 +7,25 @@ from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
-from rnasift.errors import RnasiftError
+from rnasift.disks import scratch_folder, writing_results
+from rnasift.errors import RnasiftError, require_extra
 from rnasift.inputs.prepare import Preparation
 from rnasift.inputs.samples import read_samples
 from rnasift.models.model_set import ModelSet
 from rnasift.parameters import references_from, scoring_options, settings_from, with_defaults
 from rnasift.progress import counted
-from rnasift.reports import write_reports
-from rnasift.results.gather import gather
-from rnasift.results.ownership import check_outdir
+from rnasift.reports import stage_reports
+from rnasift.reports.multiqc import stage_multiqc
+from rnasift.results.gather import stage_tables
+from rnasift.results.ownership import check_outdir, replaced
+from rnasift.results.staging import staged
 from rnasift.run_info import RunInfo
 from rnasift.runner import Scorer, in_order
 from rnasift.scores import SCORED, TABLE_COLUMNS
 from rnasift.shards import pieces, read_shards, write_shard
 from rnasift.steps.describe import describe
-from rnasift.steps.publish import write_features
-from rnasift.threads import available_cores
+from rnasift.steps.publish import stage_features
+from rnasift.threads import available_cores, refuse_if_forked
 
 if TYPE_CHECKING:
     import pandas
@@ -40,8 +42,8 @@ def score(input: StrPath, *, cores: int | None = None, **parameters: Any) -> "pa
 
     if written := {"outdir", "publish_features"}.intersection(parameters):
         raise RnasiftError(f"rnasift.score writes no files, so it takes no {min(written)}: call rnasift.run")
-    with tempfile.TemporaryDirectory() as scratch:
-        job = _Job({"input": input, **parameters}, Path(scratch), cores)
+    with scratch_folder() as scratch:
+        job = _Job({"input": input, **parameters}, scratch, cores)
         columns = (*TABLE_COLUMNS, "sample")
         table = pl.concat([SCORED.to_frame().select(columns), *(scored.select(columns) for scored in job.scored())])
         job.describe([table])
@@ -52,25 +54,32 @@ def score(input: StrPath, *, cores: int | None = None, **parameters: Any) -> "pa
 def run(
     input: StrPath, outdir: StrPath, *, cores: int | None = None, sample_sheet: bool = True, **parameters: Any
 ) -> RunInfo:
-    """Score a file or a sample sheet, and write the results folder.
+    """Score a file or a sample sheet, and write the results folder. A failure leaves earlier results as they were.
 
+    With `multiqc=True` MultiQC runs too.
     With `sample_sheet=False` the input is data whatever it looks like, and so cannot name other files.
     """
+    if multiqc := parameters.pop("multiqc", False):
+        require_extra("report", "multiqc")
     folder = Path(outdir)
-    with tempfile.TemporaryDirectory() as scratch:
-        job = _Job({"input": input, "outdir": outdir, **parameters}, Path(scratch), cores, sample_sheet)
-        folder.mkdir(parents=True, exist_ok=True)
-        scored = Path(scratch, "scored.zip")
+    with scratch_folder() as scratch:
+        job = _Job({"input": input, "outdir": outdir, **parameters}, scratch, cores, sample_sheet)
+        scored = scratch / "scored.zip"
         write_shard(scored, job.scored())
         info = job.describe(read_shards([scored]))
-        gather(read_shards([scored]), info, folder)
-        write_reports(read_shards([scored]), info, folder)
-        write_features(read_shards(job.feature_files), folder)
+        outdated = replaced(sample["name"] for sample in info["samples"])
+        with writing_results(folder), staged(folder, outdated) as staging:
+            stage_tables(read_shards([scored]), info, staging)
+            stage_reports(read_shards([scored]), info, staging)
+            stage_features(read_shards(job.feature_files), staging)
+            if multiqc:
+                stage_multiqc(staging, folder)
     return info
 
 
 class _Job:
     def __init__(self, given: Mapping[str, Any], scratch: Path, cores: int | None, sample_sheet: bool = True) -> None:
+        refuse_if_forked()
         if cores is not None and cores < 1:
             raise RnasiftError(f"cores is {cores}: give 1 or more")
         if not isinstance(given["input"], str | PathLike):
@@ -80,12 +89,12 @@ class _Job:
         self.parameters = parameters = with_defaults(given, scoring_options())
         settings = settings_from(parameters)
         self.scorer = Scorer.of(ModelSet.named(parameters["models"]), settings, parameters["publish_features"])
-        self.scorer.models.families(settings.classifiers)  # refuses a set that has none of them
+        self.scorer.models.check(settings.classifiers)
         samples = read_samples(
             Path(parameters["input"]), parameters.get("kind"), parameters.get("format"), sample_sheet=sample_sheet
         )
         if "outdir" in given:
-            check_outdir(Path(given["outdir"]), (sample.name for sample in samples))
+            check_outdir(Path(given["outdir"]), [sample.name for sample in samples])
         self.preparation = Preparation(samples, references_from(parameters), settings, scratch)
         self.feature_files: list[Path] = []
 

@@ -7,14 +7,12 @@ import re
 import signal
 import sys
 from collections.abc import Mapping, Sequence
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NoReturn
 
 from rnasift import __version__
-from rnasift.errors import RnasiftError, one_line_errors
+from rnasift.errors import RnasiftError, one_line_errors, require_extra
 from rnasift.parameters import references_from, schema_options, scoring_options, training_options
-from rnasift.results.layout import MULTIQC_CONTENT
 from rnasift.threads import available_cores, limit_threads
 
 log = logging.getLogger(__name__)
@@ -47,39 +45,30 @@ def _exit_on_signals() -> None:
             signal.signal(stop, lambda number, _: sys.exit(128 + number))
 
 
-def _score(input: str, outdir: str, multiqc: bool, **parameters: Any) -> None:
-    if multiqc:
-        _require("report", "multiqc")
+def _score(input: str, outdir: str, **parameters: Any) -> None:
     limit_threads(1)  # the cores go to worker processes
     from rnasift.api import run
 
     info = run(input, outdir, **parameters)
-    if multiqc:
-        from rnasift.reports.multiqc import run_multiqc
-
-        run_multiqc(Path(outdir) / MULTIQC_CONTENT, Path(outdir))
     log.info("%s records are in %s", f"{sum(sample['records'] for sample in info['samples']):,}", outdir)
 
 
 def _train(outdir: str, cores: int | None, **parameters: Any) -> None:
-    _require("train", "sklearn", "catboost")
+    require_extra("train", "sklearn", "catboost")
     limit_threads(cores or available_cores())
+    from rnasift.models.publishing import new_model_folder
     from rnasift.steps.train import train
 
-    train(parameters, Path(outdir))
+    with new_model_folder(Path(outdir)) as folder:
+        train(parameters, folder)
     log.info("the models are in %s: score with --models %s", outdir, outdir)
 
 
 def _serve(host: str, port: int, models: str, species: str, **references: Any) -> None:
-    _require("web", "flask")
+    require_extra("web", "flask")
     from rnasift.web import serve
 
     serve(host, port, references_from(references), models, species)
-
-
-def _require(extra: str, *modules: str) -> None:
-    if not all(map(find_spec, modules)):
-        raise RnasiftError(f"this needs the {extra} extra: run pip install '.[{extra}]' in a checkout of rnasift")
 
 
 class _Parser(argparse.ArgumentParser):

@@ -4,10 +4,19 @@ import logging
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec
 
 
 class RnasiftError(Exception):
     """A fault that the user can mend. The message is one line: where, what, and the remedy."""
+
+
+def require_extra(extra: str, *modules: str) -> None:
+    if missing := [module for module in modules if not find_spec(module)]:
+        raise RnasiftError(
+            f"this needs the {extra} extra, as {missing[0]} is not installed: "
+            f"run pip install '.[{extra}]' in a checkout of rnasift"
+        )
 
 
 class _Formatter(logging.Formatter):

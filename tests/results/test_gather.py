@@ -77,16 +77,3 @@ def test_a_failed_rerun_leaves_the_earlier_results(tmp_path):
     with pytest.raises(RnasiftError):
         gather([scored[:1]], run_of(scored), tmp_path)
     assert contents(tmp_path) == before
-
-
-def test_a_rerun_replaces_its_own_files_and_no_others(tmp_path):
-    first, second = table(host("h", gene_id="g"), ptrna("p")), table(record("r"))
-    used = tmp_path / "used"
-    gather([first], run_of(first), used)
-    (used / "multiqc").mkdir()
-    own = {"s/s.notes.txt": b"mine", "s/s.scores.tsv.bak": b"mine", "multiqc/figure.png": b"mine"}
-    for name in (*own, "s/s.report.html", "s/s.ptrna_features.tsv", "multiqc/multiqc_report.html"):
-        (used / name).write_bytes(b"mine")
-    for folder in (used, tmp_path / "fresh"):
-        gather([second], run_of(second), folder)
-    assert contents(used) == contents(tmp_path / "fresh") | own

@@ -1,8 +1,9 @@
+import gzip
+
 import pytest
 
 import rnasift
 from rnasift import resources
-from rnasift.reports.multiqc import run_multiqc
 from rnasift.results import layout
 from rnasift.results.ownership import check_outdir, claims
 
@@ -21,9 +22,26 @@ def test_another_programs_file_stops_the_run_and_stays(name, tmp_path):
     assert {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()} == {theirs: b"caf\xe9"}
 
 
+@pytest.mark.parametrize(
+    ("obstacle", "outdir", "message"),
+    [
+        ("results", "results", "results is a file"),
+        ("results", "results/deep/down", "results is a file"),
+        ("results/transcripts", "results", "results/transcripts is a file"),
+        ("results/cohort.tsv/theirs", "results", "cohort.tsv is not rnasift's"),
+        ("unused", "/proc/results", "cannot be written in /proc"),
+    ],
+)
+def test_an_unusable_outdir_is_refused_before_the_input_is_read(obstacle, outdir, message, tmp_path):
+    (tmp_path / obstacle).parent.mkdir(parents=True, exist_ok=True)
+    (tmp_path / obstacle).touch()
+    (damaged := tmp_path / "transcripts.fa.gz").write_bytes(gzip.compress(TRANSCRIPTS.read_bytes())[:-100])
+    with pytest.raises(rnasift.RnasiftError, match=f"{message}.*another --outdir"):
+        rnasift.run(damaged, tmp_path / outdir)
+
+
 def test_a_run_claims_all_that_it_writes_and_knows_it_again(tmp_path):
-    rnasift.run(TRANSCRIPTS, tmp_path, publish_features=True)
-    run_multiqc(tmp_path / layout.MULTIQC_CONTENT, tmp_path)
+    rnasift.run(TRANSCRIPTS, tmp_path, publish_features=True, multiqc=True)
     written = {str(path.relative_to(tmp_path)) for path in tmp_path.rglob("*.*") if "rnasift_" not in path.name}
     assert written == {name for claim in claims(["transcripts"]) for name in claim["files"]}
     check_outdir(tmp_path, ["transcripts"])

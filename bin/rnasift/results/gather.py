@@ -11,11 +11,11 @@ from rnasift.results.cohort import Cohort
 from rnasift.results.columns import header, write_rows
 from rnasift.results.counts import by_sample, counted
 from rnasift.results.sorter import Sorter
-from rnasift.results.staging import staged
+from rnasift.results.staging import Staging, staged
 from rnasift.run_info import RunInfo
 from rnasift.scores import TABLE_COLUMNS
 
-# Every sample gets every file, even an empty one, so that a rerun replaces all that an earlier run wrote.
+# Every sample gets every file, even an empty one.
 _HEADERS = {
     layout.BACKSPLICES: b"",
     layout.PTRNA_FASTA: b"",
@@ -25,44 +25,45 @@ _HEADERS = {
     layout.GENES: header(genes.COLUMNS),
     layout.SCORES: header(TABLE_COLUMNS),
 }
-_WRITTEN_LATER = (layout.EXPLORER, *layout.FEATURES)
 _PTRNA_FIELDS = ("ptrna_class", "ptrna", "ptrna_fpr", "ptrna_strand")
 _CIRCLE_FIELDS = ("source", "evidence", "circ_classifier", "circ_score", "circ_score_fpr")
 
 
 def gather(shards: Iterable[pl.DataFrame], run: RunInfo, outdir: Path) -> None:
-    """Write every table, BED and FASTA, and `run.json` last. A failure leaves the folder as it was."""
+    with staged(outdir) as staging:
+        stage_tables(shards, run, staging)
+
+
+def stage_tables(shards: Iterable[pl.DataFrame], run: RunInfo, staging: Staging) -> None:
+    """Every table, BED and FASTA, and `run.json`."""
     names = [sample["name"] for sample in run["samples"]]
-    outdated = [layout.RUN, layout.MULTIQC_REPORT]
-    outdated += [layout.sample_file(name, suffix) for name in names for suffix in _WRITTEN_LATER]
-    with staged(outdir, outdated) as staging:
 
-        def append(suffix: str, table: pl.DataFrame) -> None:
-            for index, rows in by_sample(table):
-                with staging.append(layout.sample_file(names[index], suffix)) as file:
-                    write_rows(rows, file)
+    def append(suffix: str, table: pl.DataFrame) -> None:
+        for index, rows in by_sample(table):
+            with staging.append(layout.sample_file(names[index], suffix)) as file:
+                write_rows(rows, file)
 
-        for suffix, first_line in _HEADERS.items():
-            for name in names:
-                staging.write(layout.sample_file(name, suffix), first_line)
-        by_gene, by_rank = Sorter(staging.scratch / "genes"), Sorter(staging.scratch / "circles")
-        cohort = Cohort(names, staging.scratch)
+    for suffix, first_line in _HEADERS.items():
+        for name in names:
+            staging.write(layout.sample_file(name, suffix), first_line)
+    by_gene, by_rank = Sorter(staging.scratch / "genes"), Sorter(staging.scratch / "circles")
+    cohort = Cohort(names, staging.scratch)
 
-        for scored in counted(shards, run["samples"]):
-            append(layout.SCORES, scored.select("sample_index", *TABLE_COLUMNS))
-            append(layout.BACKSPLICES, exports.bed12(exports.backsplices(scored), "probability"))
-            ptrnas = exports.called_ptrnas(scored)
-            append(layout.PTRNA_FASTA, exports.fasta(ptrnas, *_PTRNA_FIELDS))
-            append(layout.PTRNA_BED, exports.bed12(ptrnas, "ptrna"))
-            by_gene.add(genes.gene_rows(scored))
-            by_rank.add(exports.circle_candidates(scored))
-            cohort.add(scored)
+    for scored in counted(shards, run["samples"]):
+        append(layout.SCORES, scored.select("sample_index", *TABLE_COLUMNS))
+        append(layout.BACKSPLICES, exports.bed12(exports.backsplices(scored), "probability"))
+        ptrnas = exports.called_ptrnas(scored)
+        append(layout.PTRNA_FASTA, exports.fasta(ptrnas, *_PTRNA_FIELDS))
+        append(layout.PTRNA_BED, exports.bed12(ptrnas, "ptrna"))
+        by_gene.add(genes.gene_rows(scored))
+        by_rank.add(exports.circle_candidates(scored))
+        cohort.add(scored)
 
-        for part in by_gene.parts():
-            append(layout.GENES, genes.genes(part))
-        for circles in exports.without_repeats(by_rank.parts()):
-            append(layout.CIRCLE_FASTA, exports.fasta(circles, *_CIRCLE_FIELDS))
-            append(layout.CIRCLE_BED, exports.bed12(circles, "circ_score"))
-        with staging.append(layout.COHORT) as file:
-            cohort.write(file)
-        staging.write(layout.RUN, (json.dumps(run, indent=2, default=str) + "\n").encode())
+    for part in by_gene.parts():
+        append(layout.GENES, genes.genes(part))
+    for circles in exports.without_repeats(by_rank.parts()):
+        append(layout.CIRCLE_FASTA, exports.fasta(circles, *_CIRCLE_FIELDS))
+        append(layout.CIRCLE_BED, exports.bed12(circles, "circ_score"))
+    with staging.append(layout.COHORT) as file:
+        cohort.write(file)
+    staging.write(layout.RUN, (json.dumps(run, indent=2, default=str) + "\n").encode())

@@ -5,6 +5,7 @@ from pathlib import Path
 RUN = Path("pipeline_info/run.json")
 COHORT = Path("cohort.tsv")
 MULTIQC_CONTENT = Path("multiqc/content")
+SECTIONS = MULTIQC_CONTENT / "rnasift_*_mqc*"
 MULTIQC_REPORT = Path("multiqc/multiqc_report.html")
 
 SCORES = "scores.tsv"

@@ -1,7 +1,7 @@
-"""Result files appear together, once all are complete, or not at all."""
+"""Result files appear together, once all are complete, or not at all. workflows/utils/outdir.nf does the same."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO
@@ -14,9 +14,12 @@ class Staging:
         self.scratch = scratch
         self.drafts: dict[Path, Path] = {}
 
+    def draft(self, name: Path) -> Path:
+        """Where to write the file that will have this path within the results folder."""
+        return self.drafts.setdefault(name, self.scratch / f"{len(self.drafts)}.partial")
+
     def append(self, name: Path) -> IO[bytes]:
-        """Open the draft of the file that will have this path within the results folder."""
-        return self.drafts.setdefault(name, self.scratch / f"{len(self.drafts)}.partial").open("ab")
+        return self.draft(name).open("ab")
 
     def write(self, name: Path, content: bytes) -> None:
         with self.append(name) as file:
@@ -24,16 +27,32 @@ class Staging:
 
 
 @contextmanager
-def staged(outdir: Path, outdated: list[Path]) -> Iterator[Staging]:
-    """On success, remove the outdated files and move the new ones into place, in the order they were begun."""
+def staged(outdir: Path, replaced: Sequence[Path] = ()) -> Iterator[Staging]:
+    """On success, swap the new files for the old ones.
+
+    Whatever `replaced` names goes, even if it has no successor, and a name's last part may hold a `*`. Files arrive in
+    its order, after any others, and leave in the reverse order.
+    """
     outdir.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(prefix=".partial-", dir=outdir) as scratch:
         staging = Staging(Path(scratch))
         yield staging
-        for folder in {name.parent for name in staging.drafts}:
-            (outdir / folder).mkdir(parents=True, exist_ok=True)
-        # All old files go first, so that an interruption cannot leave two runs' files side by side.
-        for name in (*outdated, *staging.drafts):
-            (outdir / name).unlink(missing_ok=True)
-        for name, draft in staging.drafts.items():
-            draft.replace(outdir / name)
+        ranks = {name: rank for rank, name in enumerate(replaced)}
+        new = sorted(staging.drafts, key=lambda name: ranks.get(name, -1))
+        names = [*(name for name in new if name not in ranks), *replaced]
+        old = dict.fromkeys(path for name in names for path in (outdir / name.parent).glob(name.name) if path.is_file())
+        # All old files go first, so that even a kill cannot leave two runs' files side by side.
+        _move_all(
+            [(path, staging.scratch / f"{number}.old") for number, path in enumerate(reversed(old))]
+            + [(staging.drafts[name], outdir / name) for name in new]
+        )
+
+
+def _move_all(moves: list[tuple[Path, Path]]) -> None:
+    """Make every move, or undo those that were made."""
+    with ExitStack() as undo:
+        for source, target in moves:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            source.replace(target)
+            undo.callback(target.replace, source)
+        undo.pop_all()

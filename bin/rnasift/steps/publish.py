@@ -7,24 +7,22 @@ import polars as pl
 import polars.selectors as cs
 
 from rnasift.results.layout import sample_file
+from rnasift.results.staging import Staging, staged
 from rnasift.shards import read_shards
 
 
 def publish_features(feature_tables: Sequence[Path], outdir: Path) -> None:
     """The shards of each family must be in order."""
-    write_features(read_shards(feature_tables), outdir)
+    with staged(outdir) as staging:
+        stage_features(read_shards(feature_tables), staging)
 
 
-def write_features(tables: Iterable[pl.DataFrame], outdir: Path) -> None:
-    unfinished: set[Path] = set()
+def stage_features(tables: Iterable[pl.DataFrame], staging: Staging) -> None:
     for table in tables:
         for (family, sample), rows in table.partition_by("family", "sample", as_dict=True, include_key=False).items():
-            path = outdir / sample_file(sample, f"{family}_features.tsv.part")
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with path.open("ab" if path in unfinished else "wb") as file:
+            name = sample_file(sample, f"{family}_features.tsv")
+            is_first = name not in staging.drafts
+            with staging.append(name) as file:
                 rows.drop(cs.nested()).write_csv(
-                    file, separator="\t", include_header=path not in unfinished, null_value="NA", quote_style="never"
+                    file, separator="\t", include_header=is_first, null_value="NA", quote_style="never"
                 )
-            unfinished.add(path)
-    for path in unfinished:
-        path.replace(path.with_suffix(""))
