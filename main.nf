@@ -13,7 +13,7 @@ workflow {
     else {
         def parameters = checkedParameters(params, args)
         def run = workflow
-        run.onError { explainFailure(run) }
+        run.onError { explainFailure(run, parameters.outdir) }
 
         if (parameters.mode == 'train') {
             TRAINING(parameters, codeDigest())

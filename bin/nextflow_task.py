@@ -1,6 +1,7 @@
 """What the scripts beside this file share. workflows/utils/tasks.nf is the other end."""
 
 import json
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
@@ -8,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from rnasift.disks import writing_in
 from rnasift.errors import RnasiftError, one_line_errors
 from rnasift.threads import limit_threads
 
@@ -20,7 +22,8 @@ def task(**options: Callable[[str], Any]) -> Iterator[Namespace]:
         parser.add_argument(f"--{name.replace('_', '-')}", type=convert, required=True)
     arguments = parser.parse_args()
     limit_threads(arguments.cpus)
-    with one_line_errors():
+    os.environ["TMPDIR"] = str(Path.cwd())  # so that a task has only one disk to fill
+    with one_line_errors(), writing_in(Path.cwd(), "the work folder", "-work-dir"):
         yield arguments
 
 

@@ -16,9 +16,8 @@ _FEATURE_SETTINGS = {"circrna": (), "ptrna": ("ptrna_fpr", "strand", "skip_struc
 
 def plan_scoring(request: dict[str, Any], models_folder: Path) -> dict[str, Any]:
     from rnasift.inputs.samples import parse_samples
-    from rnasift.models.archive import Archive
     from rnasift.models.model_set import ModelSet
-    from rnasift.results.ownership import claims
+    from rnasift.results.ownership import claims, replaced
 
     settings, models = settings_from(request), ModelSet(models_folder)
     families = {}
@@ -27,15 +26,14 @@ def plan_scoring(request: dict[str, Any], models_folder: Path) -> dict[str, Any]
         families[family] = {"classifiers": classifiers} | {
             name: getattr(settings, name) for name in _FEATURE_SETTINGS[family]
         }
-    # A damaged model is refused now, and not after hours of feature extraction.
-    for name in models.files:
-        Archive.load(models_folder / name)
+    models.check(settings.classifiers)
     samples = [
         asdict(replace(sample, file=request["files"].get(sample.file, sample.file)))
         for sample in parse_samples(Path(request["input"]), request.get("kind"), request.get("format"))
     ]
     names = [sample["name"] for sample in samples]
-    return {"samples": samples, "recipe": models.recipe, "families": families, "claims": claims(names)}
+    results = {"claims": claims(names), "replaced": list(map(str, replaced(names)))}
+    return {"samples": samples, "recipe": models.recipe, "families": families, **results}
 
 
 def plan_training(request: dict[str, Any]) -> dict[str, Any]:

@@ -1,13 +1,14 @@
 include { CIRCRNA_FEATURES } from '../modules/local/circrna_features'
 include { GATHER } from '../modules/local/gather'
-include { MULTIQC } from '../modules/local/multiqc'
+include { MULTIQC ; MULTIQC as FIND_MULTIQC } from '../modules/local/multiqc'
 include { PLAN } from '../modules/local/plan'
 include { PREPARE } from '../modules/local/prepare'
 include { PTRNA_FEATURES } from '../modules/local/ptrna_features'
 include { REPORT } from '../modules/local/report'
 include { SCORE } from '../modules/local/score'
 include { refuse ; showNotes ; takeRefusal } from './utils/messages'
-include { existingFile ; foreignResult ; json ; listedFile ; modelFiles ; needsBedtools ; readJson ; referenceFiles ; withFiles } from './utils/tasks'
+include { outdirProblem ; publishOnSuccess } from './utils/outdir'
+include { existingFile ; json ; listedFile ; modelFiles ; needsBedtools ; readJson ; referenceFiles ; withFiles } from './utils/tasks'
 
 // Each step is given only the parameters and model files that it reads, so that -resume repeats as little as it can.
 workflow SCORING {
@@ -17,6 +18,7 @@ workflow SCORING {
 
     main:
     def input = existingFile('input', parameters.input ?: refuse('give --input a file or a sample sheet: see --help'))
+    def run = workflow
     def references = referenceFiles(parameters)
     def models = modelFiles(parameters.models)
     def settings = parameters.subMap('classifiers', 'circ_fpr', 'ptrna_fpr', 'species', 'strand', 'skip_structures')
@@ -25,18 +27,23 @@ workflow SCORING {
     PLAN(planning.request, planning.files, models, code)
     def plan = PLAN.out.plan.map { path -> readJson(path) }
 
+    // Only a task with MULTIQC's own settings can tell whether it will find MultiQC. The work waits for its answer.
+    FIND_MULTIQC([], code)
+    def cleared = FIND_MULTIQC.out.refusal.toList().filter { refusals -> !refusals }.map { _none -> code }
+
     def preparation = plan.map { planned ->
-        def foreign = foreignResult(parameters.outdir, planned.claims)
-        if (foreign) {
-            error("rnasift: error: ${foreign} is not rnasift's, and would be replaced: move it, or give another --outdir")
+        def problem = outdirProblem(parameters.outdir, planned.replaced, planned.claims)
+        if (problem) {
+            error("rnasift: error: ${problem}")
         }
+        publishOnSuccess(run, parameters.outdir, planned.replaced)
         def listed = planned.samples.collect { sample ->
             listedFile(input, sample.file) ?: error("rnasift: error: ${input.name}, sample ${sample.name}: there is no file ${sample.file}: check the path")
         }
         withFiles(parameters.subMap('species', 'shard_cost') + planned.subMap('samples', 'recipe'), references + [sample_files: listed])
     }
-    PREPARE(preparation.map { task -> task.request }, preparation.map { task -> task.files }, needsBedtools(references), code)
-    PLAN.out.refusal.mix(PREPARE.out.refusal).subscribe { refusal -> error(takeRefusal(refusal)) }
+    PREPARE(preparation.map { task -> task.request }, preparation.map { task -> task.files }, needsBedtools(references), cleared)
+    PLAN.out.refusal.mix(FIND_MULTIQC.out.refusal, PREPARE.out.refusal).subscribe { refusal -> error(takeRefusal(refusal)) }
     def shards = PREPARE.out.shards.flatten().map { shard -> [[id: shard.baseName], shard] }
 
     def jobs = shards

@@ -5,6 +5,7 @@ include { FIT } from '../modules/local/fit'
 include { PLAN } from '../modules/local/plan'
 include { PTRNA_FEATURES } from '../modules/local/ptrna_features'
 include { refuse ; takeRefusal } from './utils/messages'
+include { outdirProblem ; publishOnSuccess } from './utils/outdir'
 include { existingFile ; givenFiles ; json ; needsBedtools ; readJson ; referenceFiles ; withFiles } from './utils/tasks'
 
 // The two families train side by side. Neither is given the other's labels, so changing one does not repeat the other.
@@ -15,7 +16,12 @@ workflow TRAINING {
 
     main:
     def outdir = file(parameters.outdir, glob: false)
-    if (outdir.resolve('modelset.json').exists() && !workflow.resume) {
+    def manifest = outdir.resolve('modelset.json')
+    def problem = outdirProblem(parameters.outdir, [], [])
+    if (problem) {
+        refuse(problem)
+    }
+    if (manifest.exists() && !workflow.resume) {
         refuse("${parameters.outdir} already holds trained models: choose another --outdir, or delete that one")
     }
     def references = referenceFiles(parameters)
@@ -25,6 +31,10 @@ workflow TRAINING {
         ptrna: givenFiles(parameters, ['rnas']),
     ]
     def settings = parameters.subMap('recipe', 'species', 'stem_sample', 'test_chromosomes', 'exclude_chromosomes')
+
+    def earlier_models = manifest.exists() ? readJson(manifest).files : []
+    def evaluations = labels.keySet().collect { family -> family + '.evaluation.json' }
+    publishOnSuccess(workflow, parameters.outdir, earlier_models + evaluations + manifest.name)
 
     def planning = withFiles(parameters.subMap('mode', 'classifiers'), references + labels.circrna + labels.ptrna)
     PLAN(planning.request, planning.files, [], code)

@@ -12,6 +12,7 @@ import pytest
 
 from nextflow_runs import WITHOUT_MULTIQC, copy_project, nextflow, start, tables
 from rnasift.models.archive import Archive
+from rnasift.models.model_set import MANIFEST, write_manifest
 
 pytestmark = pytest.mark.pipeline
 
@@ -68,10 +69,12 @@ def test_another_false_positive_rate_reuses_the_features(killed):
 
 @pytest.mark.parametrize(("pattern", "readers"), [("cp_pcg.*", set()), ("ptrna.features.npz", {"PTRNA_FEATURES"})])
 def test_a_changed_model_reruns_only_the_steps_that_read_it(killed, pattern, readers):
-    with restored(min((killed.project / "assets/models/default").glob(pattern))) as path:
+    folder = killed.project / "assets/models/default"
+    with restored(min(folder.glob(pattern))) as path, restored(folder / MANIFEST):
         model = Archive.load(path)
         model.header["retrained"] = True
         model.save(path)
+        write_manifest(folder, "default", "default", "human")
         run = killed.resume().succeeded()
     assert run.processes("COMPLETED") == {"PLAN", *readers, *FROM_SCORING}
 
@@ -101,7 +104,8 @@ def test_a_disk_that_fills_leaves_no_table(killed):
     small_disk = "process { withName: GATHER { beforeScript = 'ulimit -f 20' } }"
     run = killed.resume(outdir="full", config=f"{WITHOUT_MULTIQC}\n{small_disk}")
     assert run.status == 1
-    assert "File too large" in run.errors()[-1]
+    assert f"the work folder {killed.folder / 'work'}" in run.errors()[-1]
+    assert "is full (File too large)" in run.errors()[-1]
     (task,) = run.tasks("FAILED")
     (task_folder,) = (killed.folder / "work").glob(f"{task['hash']}*")
     assert not tables(run.outdir)

@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from nextflow_runs import nextflow
+from nextflow_runs import contents, nextflow
 from rnasift.models import archive
 from rnasift.resources import EXAMPLE, MODELS, SCHEMA
 
@@ -15,12 +15,14 @@ pytestmark = pytest.mark.pipeline
 TRANSCRIPTS = EXAMPLE / "transcripts.fa"
 
 
-def assert_refused(run, *words):
+def assert_refused(run, *words, before=None):
     assert run.status == 1
     (message,) = run.errors()
     assert [word for word in words if word not in message] == [], message
     assert "Error executing process" not in run.output
-    assert not list(run.outdir.rglob("*.tsv"))
+    assert "GATHER" not in run.output
+    assert contents(run.outdir) == (before or {})
+    assert run.outdir.is_dir() == bool(before)
 
 
 @pytest.mark.parametrize(
@@ -61,8 +63,33 @@ def test_another_programs_results_are_not_replaced(name, tmp_path):
     theirs = tmp_path / "results" / name
     theirs.parent.mkdir(parents=True)
     theirs.write_bytes(b"<title>Their caf\xe9</title>")
-    assert_refused(nextflow(tmp_path, input=TRANSCRIPTS), name, "another --outdir")
-    assert theirs.read_bytes() == b"<title>Their caf\xe9</title>"
+    before = contents(tmp_path / "results")
+    assert_refused(nextflow(tmp_path, input=TRANSCRIPTS), name, "another --outdir", before=before)
+
+
+@pytest.mark.parametrize("mode", [{"input": TRANSCRIPTS}, {"mode": "train"}], ids=["score", "train"])
+@pytest.mark.parametrize(
+    ("outdir", "problem"), [("taken/results", "taken is a file"), ("/proc/results", "cannot be written in /proc")]
+)
+def test_an_unusable_outdir_is_refused_before_the_work(outdir, problem, mode, tmp_path):
+    (tmp_path / "taken").touch()
+    run = nextflow(tmp_path, outdir=outdir, **mode)
+    assert_refused(run, problem, "another --outdir")
+    assert "PREPARE" not in run.output
+
+
+def test_a_missing_multiqc_is_refused_before_the_work(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text("import sys; sys.modules['multiqc'] = None")
+    run = nextflow(tmp_path, config="", env={"PYTHONPATH": str(tmp_path)}, input=TRANSCRIPTS)
+    assert_refused(run, "multiqc is not installed", "pip install")
+    assert "PREPARE" not in run.output
+
+
+def test_a_model_of_another_set_is_refused_by_name(tmp_path):
+    shutil.copy(MODELS / "paper" / "ptrna.forward.npz", shutil.copytree(MODELS / "default", tmp_path / "mine"))
+    run = nextflow(tmp_path, input=TRANSCRIPTS, models="mine")
+    assert_refused(run, "ptrna.forward.npz was not trained with")
+    assert "PREPARE" not in run.output
 
 
 def test_a_damaged_model_is_refused_by_name(tmp_path):

@@ -55,8 +55,8 @@ def test_one_shard_from_a_git_url_in_strict_syntax_with_a_remote_sample(study, r
     assert tables(run.outdir) == expected
 
 
-def test_only_the_chosen_classifiers_features_are_computed(study, one_machine_tables, tmp_path):
-    models = shutil.copytree(MODELS / "paper", tmp_path / "my $models")
+def test_only_the_chosen_classifiers_features_are_computed_with_linked_models(study, one_machine_tables, tmp_path):
+    (models := tmp_path / "link").symlink_to(shutil.copytree(MODELS / "paper", tmp_path / "my $models"))
     parameters = {"input": study["input"].with_name("transcripts.fa"), "models": models, "classifiers": "cp_pcg"}
     run = nextflow(tmp_path, **parameters).succeeded()
     assert run.processes() == {"PLAN", "PREPARE", "CIRCRNA_FEATURES", "SCORE", "GATHER", "REPORT"}

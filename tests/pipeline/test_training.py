@@ -2,15 +2,19 @@
 
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
 import rnasift
 from make_training_data import write_training_data
-from nextflow_runs import nextflow
+from nextflow_runs import contents, nextflow
 from rnasift.resources import EXAMPLE
 
 pytestmark = pytest.mark.pipeline
+
+# One more result, whose place a folder has taken.
+OBSTACLE = "process {{ withName: ASSEMBLE {{ afterScript = 'touch results/obstacle; mkdir {outdir}/obstacle' }} }}"
 
 
 def model_files(folder):
@@ -28,6 +32,18 @@ def test_the_workflow_trains_the_command_lines_models(tmp_path):
     table = rnasift.score(EXAMPLE / "transcripts.fa", models=run.outdir, cores=1)
     assert table[["cp_pcg", "ptrna"]].notna().all(axis=None)
     assert table["cp_lncrna"].isna().all()
+
+    # A resumed run replaces the set whole, or not at all.
+    before = contents(run.outdir)
+    resume = partial(nextflow, run.folder, "-resume", mode="train", outdir="mine")
+    failed = resume(config=OBSTACLE.format(outdir=run.outdir), **parameters | {"classifiers": "ptrna"})
+    assert "cannot be written" in failed.errors()[-1]
+    assert failed.status == 1
+    (run.outdir / "obstacle").rmdir()
+    assert contents(run.outdir) == before
+    resume(**parameters | {"classifiers": "ptrna"}).succeeded()
+    ptrna = {name for name in before if name.startswith("ptrna.")}
+    assert set(model_files(run.outdir)) == {*ptrna, "modelset.json", "training_report.html", "obstacle"}
 
 
 def test_a_family_without_its_labels_is_refused(tmp_path):

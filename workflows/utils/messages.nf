@@ -17,14 +17,27 @@ def takeRefusal(refusal) {
     "rnasift: error: ${refusal.getText('UTF-8')}"
 }
 
-def explainFailure(run) {
+def explainFailure(run, outdir) {
     def report = run.errorReport ?: ''
     def remedies = [
         /image not known|No such image|could not open image|manifest unknown/: 'a container image is missing: build them all with `make containers` (for Apptainer, `make sif`), or give --registry',
         /ModuleNotFoundError/: 'a Python library is missing: choose a -profile, or run `make setup` and `source .venv/bin/activate`',
     ]
     def message = report.find(/(?<=rnasift: error: ).*/) ?: remedies.find { symptom, _remedy -> report.find(symptom) }?.value
-    if (run.exitStatus && message) {
-        log.error("rnasift: error: ${message}")
+    def explanation = message ? (run.exitStatus ? message : null) : fullDisk(report, run.workDir, outdir)
+    if (explanation) {
+        log.error("rnasift: error: ${explanation}")
     }
+}
+
+// Nextflow's own failures to write give the file's path. A task on a full disk cannot even leave its message.
+def fullDisk(report, work, outdir) {
+    def has_room = work.scheme != 'file' || work.toFile().usableSpace > 1e6
+    def reason = report.find(/No space left on device|Disk quota exceeded|File too large/) ?: (has_room ? null : 'No space left on device')
+    if (!reason) {
+        return null
+    }
+    def is_outdir = report.contains('/.partial-') && !report.contains('Error executing process')
+    def folder = is_outdir ? "outdir ${outdir}" : "the work folder ${work}"
+    "${folder} is full (${reason}): make room, or give another ${is_outdir ? '--outdir' : '-work-dir'}"
 }

@@ -70,20 +70,10 @@ def modelFiles(name) {
     if (!manifest.exists()) {
         error("rnasift: error: models: ${name} has no modelset.json: give default, paper, or a folder made by training")
     }
-    def models = folder.listFiles().findAll { path -> path.name.endsWith('.npz') }
-    ([manifest] + models.sort { path -> path.name }).collect { path -> stageable(path) }
-}
-
-// The first file that publishing would replace although it is not rnasift's. No task can see the results folder, so the
-// plan lists how to tell: see bin/rnasift/results/ownership.py.
-def foreignResult(outdir, claims) {
-    def folder = file(outdir, glob: false)
-    claims.findResult { claim ->
-        def taken = claim.files.collect { name -> folder.resolve(name) }.find { path -> path.exists() && path.size() }
-        def witness = folder.resolve(claim.witness)
-        def head = taken && witness.exists() ? witness.withReader('ISO-8859-1') { reader -> reader.lines().limit(100).toList() } : []
-        head.any { line -> line.contains(claim.mark) } ? null : taken
-    }
+    def models = []
+    // Unlike listFiles, eachFile follows a link to a folder.
+    folder.eachFile { path -> models.add(path) }
+    ([manifest] + models.findAll { path -> path.name.endsWith('.npz') }.sort { path -> path.name }).collect { path -> stageable(path) }
 }
 
 // Nextflow writes the path of a staged file into a shell script, and does not escape `$`, among others.

@@ -1,5 +1,6 @@
 process GATHER {
     label 'process_low'
+    label 'publishes'
     container "${task.ext.registry}/rnasift-score:${workflow.manifest.version}"
     conda "${moduleDir}/environment.yml"
 

@@ -21,6 +21,6 @@ process PLAN {
     stub:
     def both = '{"circrna": [], "ptrna": []}'
     """
-    echo '{"samples": [], "claims": [], "families": ${both}, "classifiers": ${both}}' > plan.json
+    echo '{"samples": [], "claims": [], "replaced": ["pipeline_info/run.json"], "families": ${both}, "classifiers": ${both}}' > plan.json
     """
 }

@@ -1,5 +1,6 @@
 process REPORT {
     label 'process_low'
+    label 'publishes'
     container "${task.ext.registry}/rnasift-ptrna:${workflow.manifest.version}"
     conda "${moduleDir}/environment.yml"
 
