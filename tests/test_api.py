@@ -113,3 +113,12 @@ def test_its_own_circles_are_not_read_back_as_transcripts(files, tmp_path):
     rnasift.run(files["transcripts"], tmp_path, gtf=files["gtf"])
     table = rnasift.score(tmp_path / "transcripts/transcripts.backsplice.bed", fasta=files["genome"])
     assert set(table["kind"]) == {"circle"}
+
+
+def test_one_samples_data_cannot_be_a_matrix_of_several(files, tmp_path):
+    circle = make_world().circles[0]
+    (matrix := tmp_path / "counts.tsv").write_text(f"id\ta\tb\n{circle.chrom}:{circle.start}-{circle.end}\t3\t4\n")
+    with pytest.raises(rnasift.RnasiftError, match="count matrix of several samples"):
+        rnasift.run(matrix, tmp_path / "out", fasta=files["genome"], sample_sheet=False)
+    rnasift.run(matrix, tmp_path / "out", fasta=files["genome"])
+    assert sorted(path.name for path in tmp_path.glob("out/*/*.scores.tsv")) == ["a.scores.tsv", "b.scores.tsv"]

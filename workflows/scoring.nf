@@ -40,7 +40,7 @@ workflow SCORING {
         def listed = planned.samples.collect { sample ->
             listedFile(input, sample.file) ?: error("rnasift: error: ${input.name}, sample ${sample.name}: there is no file ${sample.file}: check the path")
         }
-        withFiles(parameters.subMap('species', 'shard_cost') + planned.subMap('samples', 'recipe'), references + [sample_files: listed])
+        withFiles(parameters.subMap('species', 'strand', 'classifiers', 'shard_cost') + planned.subMap('samples', 'recipe'), references + [sample_files: listed])
     }
     PREPARE(preparation.map { task -> task.request }, preparation.map { task -> task.files }, needsBedtools(references), cleared)
     PLAN.out.refusal.mix(FIND_MULTIQC.out.refusal, PREPARE.out.refusal).subscribe { refusal -> error(takeRefusal(refusal)) }

@@ -57,7 +57,7 @@ def run(
     """Score a file or a sample sheet, and write the results folder. A failure leaves earlier results as they were.
 
     With `multiqc=True` MultiQC runs too.
-    With `sample_sheet=False` the input is data whatever it looks like, and so cannot name other files.
+    With `sample_sheet=False` the input is one sample's data whatever it looks like, and cannot name other files.
     """
     if multiqc := parameters.pop("multiqc", False):
         require_extra("report", "multiqc")
@@ -93,9 +93,11 @@ class _Job:
         samples = read_samples(
             Path(parameters["input"]), parameters.get("kind"), parameters.get("format"), sample_sheet=sample_sheet
         )
-        if "outdir" in given:
-            check_outdir(Path(given["outdir"]), [sample.name for sample in samples])
         self.preparation = Preparation(samples, references_from(parameters), settings, scratch)
+        if len(self.preparation.names) > 1 and not sample_sheet:
+            raise RnasiftError(f"{samples[0].label} is a count matrix of several samples: keep one column of reads")
+        if "outdir" in given:
+            check_outdir(Path(given["outdir"]), self.preparation.names)
         self.feature_files: list[Path] = []
 
     def scored(self) -> Iterator[pl.DataFrame]:

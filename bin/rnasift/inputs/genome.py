@@ -69,7 +69,8 @@ def _open(source: Source, path: Path) -> "FastaFile":
         fasta = pysam.FastaFile(os.fspath(path))
     except OSError:
         refuse_unindexable(source)
-        raise source.error("the genome is truncated, damaged or ends without bases; copy it again") from None
+        problem = "the genome is truncated, damaged or ends without bases"
+        raise source.error(f"{problem}; copy it again, and check that the scratch folder has room") from None
     if not is_indexed and not index_fits(path, is_bgzip):  # htslib skips a contig whose name it has seen
         refuse_unindexable(source)
     return fasta

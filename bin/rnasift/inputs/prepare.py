@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from pathlib import Path
 
 import polars as pl
@@ -37,8 +38,12 @@ class Preparation:
         self._inputs = [_open(sample, references) for sample in samples]
         self.names = _distinct_names(self._inputs)
         self._settings = settings
-        self._references = References(references, settings.circrna_species, scratch)
+        self._open_references = partial(References, references, settings.circrna_species, scratch)
         self._read: list[SampleInfo] = []
+
+    @cached_property
+    def _references(self) -> References:
+        return self._open_references()
 
     @property
     def samples(self) -> list[SampleInfo]:

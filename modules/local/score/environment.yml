@@ -1,4 +1,4 @@
-name: rnasift-c6583a2703dc
+name: rnasift-39ece4d9e737
 channels:
   - conda-forge
 dependencies:

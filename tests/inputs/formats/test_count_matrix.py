@@ -91,4 +91,4 @@ def test_a_separator_at_the_end_of_each_line_adds_no_sample(read, save, world):
 
 def test_a_broken_first_row_is_not_taken_for_the_header(read, save, world):
     with pytest.raises(RnasiftError, match="line 2"):
-        read(save(matrix(world.circles).replace("\nchr2:", "\n?", 1)))
+        read(save(matrix(world.circles, samples="ab").replace("\nchr2:", "\n?", 1)))
