@@ -14,11 +14,11 @@ import numpy as np
 import polars as pl
 
 import rnasift
+from rnasift.core.sequences import Array
 from rnasift.models.model_set import ModelSet
-from rnasift.runner import Scorer
-from rnasift.sequences import Array
+from rnasift.modes.train import training_inputs
+from rnasift.scoring.workers import Scorer
 from rnasift.settings import CIRCRNA_CLASSIFIERS, Settings
-from rnasift.steps.train import training_inputs
 from rnasift.training.circrna import build_dataset
 from rnasift.training.metrics import auc
 

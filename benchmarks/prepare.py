@@ -17,7 +17,7 @@ from pathlib import Path
 from measure import cost
 from xopen import xopen
 
-from rnasift.threads import thread_limits
+from rnasift.core.threads import thread_limits
 
 _RNASIFT = """
 from pathlib import Path

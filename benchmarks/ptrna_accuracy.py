@@ -14,7 +14,7 @@ import numpy as np
 import polars as pl
 
 import rnasift
-from rnasift.inputs.fasta import read_fasta
+from rnasift.inputs.text.fasta import read_fasta
 from rnasift.training.metrics import Figure, share
 from rnasift.training.ptrna.evaluation import FAMILIES, quick_scores, resampled_units, sensitivity
 from rnasift.training.ptrna.labelled import IS_PTRNA, TEST, TRAIN

@@ -19,10 +19,10 @@ from pathlib import Path
 from measure import Cost, cost
 from workloads import as_gtf, exon_runs, web_seconds
 
-from rnasift.inputs.annotation import read_transcripts
-from rnasift.inputs.fasta import read_fasta
-from rnasift.inputs.source import Source
-from rnasift.inputs.table import Table
+from rnasift.inputs.references.annotation import read_transcripts
+from rnasift.inputs.text.fasta import read_fasta
+from rnasift.inputs.text.source import Source
+from rnasift.inputs.text.table import Table
 
 PROJECT = Path(__file__).resolve().parent.parent
 REPEATS = 3  # of the comparisons that are quick enough

@@ -6,7 +6,7 @@ from pathlib import Path
 from nextflow_task import read_request, refusal_as_output, task
 
 with task(family=str, outdir=Path) as arguments, refusal_as_output():
-    from rnasift.steps.train import build_datasets, training_inputs
+    from rnasift.modes.train import build_datasets, training_inputs
 
     request = read_request()
     build_datasets(training_inputs(request), arguments.family, request["recipe"], arguments.outdir)

@@ -6,7 +6,7 @@ from pathlib import Path
 from nextflow_task import files_in, read_request, task
 
 with task(family=str, shards=files_in, features=files_in, outdir=Path) as arguments:
-    from rnasift.steps.train import fit_family, training_inputs
+    from rnasift.modes.train import fit_family, training_inputs
 
     request = read_request()
     fit_family(

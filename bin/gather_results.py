@@ -6,9 +6,9 @@ from pathlib import Path
 from nextflow_task import files_in, read_request, task
 
 with task(samples=Path, scored=files_in, features=files_in, models=Path, outdir=Path) as arguments:
-    from rnasift.steps.describe import describe_run
+    from rnasift.results.features import publish_features
+    from rnasift.scoring.describe import describe_run
     from rnasift.steps.gather import gather_shards
-    from rnasift.steps.publish import publish_features
 
     request = read_request()
     run = describe_run(arguments.samples, arguments.scored, arguments.models, request["parameters"])

@@ -9,9 +9,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from rnasift.disks import writing_in
-from rnasift.errors import RnasiftError, one_line_errors
-from rnasift.threads import limit_threads
+from rnasift.core.disks import writing_in
+from rnasift.core.errors import RnasiftError, one_line_errors
+from rnasift.core.threads import limit_threads
 
 
 @contextmanager
@@ -50,6 +50,6 @@ def files_in(folder: str) -> list[Path]:
 
 
 def write_versions() -> None:
-    from rnasift.steps.describe import library_versions
+    from rnasift.scoring.describe import library_versions
 
     Path("versions.json").write_text(json.dumps(library_versions()))

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from nextflow_task import read_request, refusal_as_output, task
-from rnasift.parameters import settings_from
+from rnasift.core.parameters import settings_from
 from rnasift.settings import FAMILIES, Settings
 
 # What each family's features depend on, besides its classifiers.
@@ -37,7 +37,7 @@ def plan_scoring(request: dict[str, Any], models_folder: Path) -> dict[str, Any]
 
 
 def plan_training(request: dict[str, Any]) -> dict[str, Any]:
-    from rnasift.steps.train import FEATURE_SETTINGS, families_to_train, training_inputs
+    from rnasift.modes.train import FEATURE_SETTINGS, families_to_train, training_inputs
 
     settings = settings_from(request)
     families = families_to_train(training_inputs(request), settings.classifiers)

@@ -6,8 +6,8 @@ from pathlib import Path
 from nextflow_task import read_request, refusal_as_output, task, write_versions
 
 with task(min_shards=int, outdir=Path) as arguments, refusal_as_output():
+    from rnasift.core.parameters import references_from, settings_from
     from rnasift.inputs.samples import Sample
-    from rnasift.parameters import references_from, settings_from
     from rnasift.steps.prepare import prepare
 
     request = read_request()

@@ -4,7 +4,7 @@
 from pathlib import Path
 
 from nextflow_task import refusal_as_output, task
-from rnasift.errors import require_extra
+from rnasift.core.errors import require_extra
 
 with task(content=Path, outdir=Path) as arguments:
     if arguments.content.exists():

@@ -4,7 +4,7 @@ import csv
 
 import polars as pl
 
-from rnasift.scores import SCORED
+from rnasift.scoring.table import SCORED
 
 HAIRPIN = "GGGGAAAACCCCTT"
 EXONS = {"exon_starts": [100, 200, 300, 400], "exon_ends": [102, 203, 304, 405]}

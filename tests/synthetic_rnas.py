@@ -3,7 +3,7 @@
 import random
 from pathlib import Path
 
-from rnasift.sequences import reverse_complement
+from rnasift.core.sequences import reverse_complement
 
 
 def random_bases(rng: random.Random, length: int, weights=(1, 1, 1, 1)) -> str:

@@ -8,8 +8,9 @@ import pandas
 import pytest
 
 import rnasift
-from rnasift import api, resources, shards
-from rnasift.scores import TABLE_COLUMNS
+from rnasift import api
+from rnasift.core import resources, shards
+from rnasift.scoring.table import TABLE_COLUMNS
 from synthetic import make_world
 
 

@@ -8,11 +8,11 @@ from dataclasses import asdict
 
 import pytest
 
-from rnasift import resources
 from rnasift.cli import main
-from rnasift.parameters import scoring_options, settings_from, training_options, with_defaults
+from rnasift.core import resources
+from rnasift.core.parameters import scoring_options, settings_from, training_options, with_defaults
+from rnasift.modes.train import training_inputs
 from rnasift.settings import Settings, choose_classifiers
-from rnasift.steps.train import training_inputs
 from rnasift.training.contract import TrainingInputs
 
 EXAMPLE = str(resources.EXAMPLE / "transcripts.fa")

@@ -9,11 +9,11 @@ import pytest
 
 import rnasift
 from nextflow_runs import commit_project
-from rnasift.resources import EXAMPLE
+from rnasift.core.resources import EXAMPLE
 
 LIBRARY = """
 import rnasift
-from rnasift import resources
+from rnasift.core import resources
 print(resources.MODELS)
 print(len(rnasift.score(resources.EXAMPLE / "transcripts.fa", models="paper", classifiers="cp_pcg").cp_pcg.dropna()))
 """

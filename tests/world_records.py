@@ -6,9 +6,9 @@ from pathlib import Path
 
 import polars as pl
 
+from rnasift.core.records import conform
 from rnasift.inputs.prepare import Preparation
 from rnasift.inputs.samples import read_samples
-from rnasift.records import conform
 from rnasift.settings import ReferenceFiles, Settings
 from synthetic import make_world
 

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from rnasift.errors import RnasiftError
+from rnasift.core.errors import RnasiftError
 
 if TYPE_CHECKING:
     from rnasift.api import run, score

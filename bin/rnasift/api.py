@@ -7,25 +7,25 @@ from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
-from rnasift.disks import scratch_folder, writing_results
-from rnasift.errors import RnasiftError, require_extra
+from rnasift.core.disks import scratch_folder, writing_results
+from rnasift.core.errors import RnasiftError, require_extra
+from rnasift.core.parameters import references_from, scoring_options, settings_from, with_defaults
+from rnasift.core.progress import counted
+from rnasift.core.shards import pieces, read_shards, write_shard
+from rnasift.core.staging import staged
+from rnasift.core.threads import available_cores, refuse_if_forked
 from rnasift.inputs.prepare import Preparation
 from rnasift.inputs.samples import read_samples
 from rnasift.models.model_set import ModelSet
-from rnasift.parameters import references_from, scoring_options, settings_from, with_defaults
-from rnasift.progress import counted
 from rnasift.reports import stage_reports
 from rnasift.reports.multiqc import stage_multiqc
+from rnasift.results.features import stage_features
 from rnasift.results.gather import stage_tables
 from rnasift.results.ownership import check_outdir, replaced
-from rnasift.results.staging import staged
-from rnasift.run_info import RunInfo
-from rnasift.runner import Scorer, in_order
-from rnasift.scores import SCORED, TABLE_COLUMNS
-from rnasift.shards import pieces, read_shards, write_shard
-from rnasift.steps.describe import describe
-from rnasift.steps.publish import stage_features
-from rnasift.threads import available_cores, refuse_if_forked
+from rnasift.scoring.describe import describe
+from rnasift.scoring.run_info import RunInfo
+from rnasift.scoring.table import SCORED, TABLE_COLUMNS
+from rnasift.scoring.workers import Scorer, in_order
 
 if TYPE_CHECKING:
     import pandas

@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from rnasift import __version__
-from rnasift.errors import RnasiftError, one_line_errors, require_extra
-from rnasift.parameters import references_from, schema_options, scoring_options, training_options
-from rnasift.threads import available_cores, limit_threads
+from rnasift.core.errors import RnasiftError, one_line_errors, require_extra
+from rnasift.core.parameters import references_from, schema_options, scoring_options, training_options
+from rnasift.core.threads import available_cores, limit_threads
 
 log = logging.getLogger(__name__)
 
@@ -56,8 +56,8 @@ def _score(input: str, outdir: str, **parameters: Any) -> None:
 def _train(outdir: str, cores: int | None, **parameters: Any) -> None:
     require_extra("train", "sklearn", "catboost")
     limit_threads(cores or available_cores())
-    from rnasift.models.publishing import new_model_folder
-    from rnasift.steps.train import train
+    from rnasift.modes.train import train
+    from rnasift.training.publishing import new_model_folder
 
     with new_model_folder(Path(outdir)) as folder:
         train(parameters, folder)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from rnasift.errors import RnasiftError
+from rnasift.core.errors import RnasiftError
 
 CIRCRNA_CLASSIFIERS = ("cp_pcg", "cp_lncrna", "sp_circ")
 PTRNA_CLASSIFIERS = ("ptrna", "ptrna_class")

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 import polars as pl
 import pytest
 
+from rnasift.core.records import RECORD
 from rnasift.inputs.prepare import Preparation
 from rnasift.inputs.samples import Sample
-from rnasift.records import RECORD
 from rnasift.settings import CLASSIFIERS, ReferenceFiles, Settings
 from synthetic import make_world
 

@@ -3,10 +3,10 @@ from dataclasses import replace
 import polars as pl
 import pytest
 
-from rnasift.errors import RnasiftError
+from rnasift.core.errors import RnasiftError
+from rnasift.core.records import RECORD
 from rnasift.inputs.prepare import Preparation
 from rnasift.inputs.samples import Sample
-from rnasift.records import RECORD
 from rnasift.settings import ReferenceFiles, Settings
 from synthetic import ciri2, dcc, fasta, find_circ
 

@@ -2,7 +2,7 @@ import gzip
 
 import pytest
 
-from rnasift.errors import RnasiftError
+from rnasift.core.errors import RnasiftError
 from rnasift.inputs.samples import Sample, parse_samples, read_samples
 
 FASTA = ">a\nACGT\n"

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 import rnasift
+from rnasift.core.resources import MODELS
 from rnasift.models.archive import Archive
 from rnasift.models.model_set import ModelSet, write_manifest
-from rnasift.resources import MODELS
 from rnasift.settings import CLASSIFIERS
 
 RELEASED = Path(__file__).parent.parent / "fixtures" / "format-1"

@@ -4,7 +4,8 @@ import zipfile
 
 import pytest
 
-from rnasift import RnasiftError, resources
+from rnasift import RnasiftError
+from rnasift.core import resources
 from rnasift.models import archive
 from rnasift.models.model_set import RECIPES, ModelSet
 from rnasift.settings import CLASSIFIERS

@@ -11,7 +11,7 @@ import pytest
 
 import rnasift
 from nextflow_runs import PROJECT, tables
-from rnasift.resources import EXAMPLE
+from rnasift.core.resources import EXAMPLE
 
 SHEET = "sample,file\ntranscripts,transcripts.fa\nliver 1,{contigs}\nempty,empty.bed\ncircles,brain.circexplorer2.txt\n"
 

@@ -14,8 +14,8 @@ from packaging.utils import canonicalize_name
 
 import rnasift
 from nextflow_runs import PROJECT, environment
+from rnasift.core.resources import EXAMPLE, SCHEMA
 from rnasift.inputs.samples import parse_samples
-from rnasift.resources import EXAMPLE, SCHEMA
 
 MODULES = sorted((PROJECT / "modules" / "local").iterdir())
 REQUIREMENTS = PROJECT / "requirements"

@@ -8,7 +8,7 @@ import pytest
 
 import rnasift
 from nextflow_runs import WITHOUT_MULTIQC, contents, nextflow, tables
-from rnasift.resources import EXAMPLE
+from rnasift.core.resources import EXAMPLE
 
 TRANSCRIPTS = EXAMPLE / "transcripts.fa"
 USERS_OWN = ("transcripts/notes.txt", "multiqc/content/notes.txt", "earlier/earlier.ptrna_features.tsv")

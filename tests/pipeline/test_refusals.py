@@ -7,8 +7,8 @@ import shutil
 import pytest
 
 from nextflow_runs import contents, nextflow
+from rnasift.core.resources import EXAMPLE, MODELS, SCHEMA
 from rnasift.models import archive
-from rnasift.resources import EXAMPLE, MODELS, SCHEMA
 
 pytestmark = pytest.mark.pipeline
 

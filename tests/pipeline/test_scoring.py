@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from nextflow_runs import commit_project, nextflow, tables
-from rnasift.resources import MODELS
+from rnasift.core.resources import MODELS
 
 pytestmark = pytest.mark.pipeline
 

@@ -9,7 +9,7 @@ import pytest
 import rnasift
 from make_training_data import write_training_data
 from nextflow_runs import contents, nextflow
-from rnasift.resources import EXAMPLE
+from rnasift.core.resources import EXAMPLE
 
 pytestmark = pytest.mark.pipeline
 

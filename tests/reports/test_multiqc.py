@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from rnasift.errors import RnasiftError
+from rnasift.core.errors import RnasiftError
 from rnasift.reports import write_reports
 from rnasift.reports.multiqc import run_multiqc
 from scored_tables import circle, host, ptrna, record, run_of, table, unscored

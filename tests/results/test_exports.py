@@ -4,9 +4,9 @@ from itertools import accumulate
 
 import pytest
 
+from rnasift.core.sequences import reverse_complement
 from rnasift.results import sorter
 from rnasift.results.gather import gather
-from rnasift.sequences import reverse_complement
 from scored_tables import circle, host, ptrna, record, run_of, table, unscored
 
 

@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from rnasift.errors import RnasiftError
+from rnasift.core.errors import RnasiftError
 from rnasift.results import counts, sorter
 from rnasift.results.gather import gather
-from rnasift.scores import TABLE_COLUMNS
+from rnasift.scoring.table import TABLE_COLUMNS
 from scored_tables import circle, host, ptrna, read_tsv, record, run_of, table, unscored
 
 

@@ -3,7 +3,7 @@ import gzip
 import pytest
 
 import rnasift
-from rnasift import resources
+from rnasift.core import resources
 from rnasift.results import layout
 from rnasift.results.ownership import check_outdir, claims
 

@@ -6,7 +6,7 @@ from io import BytesIO
 import pytest
 
 import rnasift.api
-from rnasift import resources
+from rnasift.core import resources
 from rnasift.models.model_set import ModelSet
 from rnasift.settings import CLASSIFIERS
 from rnasift.web.app import create_app

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from rnasift import resources
+from rnasift.core import resources
 from scored_tables import read_tsv
 
 pytestmark = pytest.mark.browser

@@ -8,16 +8,16 @@ from pathlib import Path
 
 import polars as pl
 
+from rnasift.core.status import REMEDIES
 from rnasift.inputs.formats import FASTA, FORMATS, format_name, is_empty
-from rnasift.inputs.interval_files import settled_intervals
-from rnasift.inputs.intervals import interval_records
-from rnasift.inputs.references import References
+from rnasift.inputs.index import References
+from rnasift.inputs.resolving.interval_files import settled_intervals
+from rnasift.inputs.resolving.intervals import interval_records
+from rnasift.inputs.resolving.sequence_records import sequence_records
 from rnasift.inputs.samples import Sample, column_samples
-from rnasift.inputs.sequence_records import sequence_records
-from rnasift.inputs.source import Source
-from rnasift.inputs.status import REMEDIES
-from rnasift.inputs.table import Table
-from rnasift.run_info import SampleInfo
+from rnasift.inputs.text.source import Source
+from rnasift.inputs.text.table import Table
+from rnasift.scoring.run_info import SampleInfo
 from rnasift.settings import ReferenceFiles, Settings
 
 

@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
 
-from rnasift.errors import RnasiftError
+from rnasift.core.errors import RnasiftError
 
 KINDS = ("linear", "circle")
 

@@ -11,8 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from rnasift.errors import RnasiftError
-from rnasift.sequences import Array
+from rnasift.core.errors import RnasiftError
+from rnasift.core.sequences import Array
 
 FORMAT_VERSION = 1
 

@@ -9,8 +9,8 @@ from typing import ClassVar
 
 import numpy as np
 
+from rnasift.core.sequences import Array
 from rnasift.models.archive import Archive
-from rnasift.sequences import Array
 
 _ROWS = 4096
 _CELLS = 2**16  # of a trees-by-records working array, so that it stays in the processor's cache

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from rnasift.core.sequences import Array
 from rnasift.models import network, svm  # noqa: F401 (model files name their estimators, which must be known by then)
 from rnasift.models.archive import Archive
 from rnasift.models.estimators import Estimator
-from rnasift.sequences import Array
 
 DECIMALS = 4
 

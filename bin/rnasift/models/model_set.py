@@ -5,11 +5,11 @@ import json
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from rnasift import resources
-from rnasift.errors import RnasiftError
+from rnasift.core import resources
+from rnasift.core.errors import RnasiftError
 from rnasift.models.archive import FORMAT_VERSION, Archive, check_format, require_file
-from rnasift.models.membership import check_members, foreign_file
 from rnasift.models.model import Model
+from rnasift.scoring.membership import check_members, foreign_file
 from rnasift.settings import CODING_POTENTIAL, FAMILIES
 
 MANIFEST = "modelset.json"

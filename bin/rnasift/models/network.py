@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from rnasift.core.sequences import Array
 from rnasift.models.estimators import Estimator
-from rnasift.sequences import Array
 
 _ROWS = 128  # so that the inputs stay in the processor's cache
 _DECIMALS = 6  # a matrix product's last bits depend on the size of the batch

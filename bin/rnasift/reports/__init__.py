@@ -5,14 +5,14 @@ from pathlib import Path
 
 import polars as pl
 
+from rnasift.core.staging import Staging, staged
 from rnasift.reports.candidates import Candidates
 from rnasift.reports.explorer import NO_RECORDS, Embedded, embedded, explorer
 from rnasift.reports.multiqc_content import multiqc_content
 from rnasift.reports.summary import Summary, tally
 from rnasift.results import layout
 from rnasift.results.counts import counted
-from rnasift.results.staging import Staging, staged
-from rnasift.run_info import RunInfo
+from rnasift.scoring.run_info import RunInfo
 
 
 def write_reports(shards: Iterable[pl.DataFrame], run: RunInfo, outdir: Path) -> None:

@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 from rnasift.results.columns import CIRC_FPR, CIRC_SCORE, MERIT, RANKED_BY, STANDING
-from rnasift.run_info import SampleInfo
+from rnasift.scoring.run_info import SampleInfo
 
 EXPLORER_RECORDS = 10_000
 EXPLORER_BYTES = 10 * 2**20

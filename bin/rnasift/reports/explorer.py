@@ -13,8 +13,8 @@ from rnasift.reports.summary import Summary
 from rnasift.results import layout
 from rnasift.results.columns import USER_TEXT
 from rnasift.results.exports import AS_CALLED
-from rnasift.run_info import RunInfo
-from rnasift.scores import SCORED, TABLE_COLUMNS
+from rnasift.scoring.run_info import RunInfo
+from rnasift.scoring.table import SCORED, TABLE_COLUMNS
 from rnasift.settings import PTRNA_CLASSES
 
 _SCRIPTS = ("dom.js", "drawings.js", "detail.js", "download.js", "explorer.js")

@@ -6,10 +6,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-from rnasift.errors import RnasiftError
+from rnasift.core.errors import RnasiftError
+from rnasift.core.staging import Staging, staged
 from rnasift.reports.markup import ASSETS
 from rnasift.results import layout
-from rnasift.results.staging import Staging, staged
 
 
 def run_multiqc(content: Path, outdir: Path) -> None:

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from rnasift.core.sequences import Array
 from rnasift.reports import multiqc_text, wording
 from rnasift.reports.markup import Html, tag
 from rnasift.reports.summary import BINS, HISTOGRAMS, Summary
-from rnasift.run_info import RunInfo
-from rnasift.sequences import Array
+from rnasift.scoring.run_info import RunInfo
 from rnasift.settings import PTRNA_CLASSES
 
 Section = dict[str, Any]

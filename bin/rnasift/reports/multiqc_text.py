@@ -11,7 +11,7 @@ from rnasift.reports import wording
 from rnasift.reports.markup import Html, asset, bullets, join, table, tag
 from rnasift.reports.summary import Caller, Summary
 from rnasift.results import layout
-from rnasift.run_info import RunInfo
+from rnasift.scoring.run_info import RunInfo
 
 _STYLE = "table table-sm"
 _LEADER_TITLES = {"hosts": "Called circRNA hosts", "circles": "Input circles", "ptrnas": "Called ptRNAs"}

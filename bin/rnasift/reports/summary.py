@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 import numpy as np
 import polars as pl
 
-from rnasift.records import OK
+from rnasift.core.records import OK
+from rnasift.core.sequences import Array
 from rnasift.results.columns import RANKED_BY
-from rnasift.run_info import SampleInfo
-from rnasift.sequences import Array
+from rnasift.scoring.run_info import SampleInfo
 
 BINS = 20
 

@@ -2,7 +2,7 @@
 
 from rnasift.reports.markup import Html, bullets, join, tag
 from rnasift.reports.summary import Caller
-from rnasift.run_info import ModelInfo, RunInfo
+from rnasift.scoring.run_info import ModelInfo, RunInfo
 
 CLASSIFIER_TITLES = {
     "cp_pcg": "circRNA, coding genes",

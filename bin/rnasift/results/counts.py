@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 import polars as pl
 
-from rnasift.errors import RnasiftError
-from rnasift.run_info import SampleInfo
+from rnasift.core.errors import RnasiftError
+from rnasift.scoring.run_info import SampleInfo
 
 _BATCH_ROWS = 50_000
 _BATCH_BYTES = 32 * 2**20

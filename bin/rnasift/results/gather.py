@@ -6,14 +6,14 @@ from pathlib import Path
 
 import polars as pl
 
+from rnasift.core.staging import Staging, staged
 from rnasift.results import exports, genes, layout
 from rnasift.results.cohort import Cohort
 from rnasift.results.columns import header, write_rows
 from rnasift.results.counts import by_sample, counted
 from rnasift.results.sorter import Sorter
-from rnasift.results.staging import Staging, staged
-from rnasift.run_info import RunInfo
-from rnasift.scores import TABLE_COLUMNS
+from rnasift.scoring.run_info import RunInfo
+from rnasift.scoring.table import TABLE_COLUMNS
 
 # Every sample gets every file, even an empty one.
 _HEADERS = {

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from rnasift.records import OK
+from rnasift.core.records import OK
 from rnasift.results.columns import BEST_COLUMNS, BEST_NAMES, MERIT, for_spreadsheet
 from rnasift.results.sorter import best_of_each_key, padded
 

@@ -5,8 +5,8 @@ from itertools import islice
 from pathlib import Path
 from typing import TypedDict
 
-from rnasift.disks import check_writable
-from rnasift.errors import RnasiftError
+from rnasift.core.disks import check_writable
+from rnasift.core.errors import RnasiftError
 from rnasift.results import layout
 
 _HEAD_LINES = 100

@@ -9,12 +9,12 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
+from rnasift.core.records import RECORD
+from rnasift.core.shards import PIECE_COST, estimated_cost, packed, pieces, write_packed, write_shard
+from rnasift.core.threads import read_ahead
 from rnasift.inputs.prepare import Preparation
 from rnasift.inputs.samples import Sample
-from rnasift.records import RECORD
 from rnasift.settings import ReferenceFiles, Settings
-from rnasift.shards import PIECE_COST, estimated_cost, packed, pieces, write_packed, write_shard
-from rnasift.threads import read_ahead
 
 # Each shard starts three tasks, which together spend over a second on imports and models.
 _USUAL_SHARD_COST = 60

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from rnasift.core.shards import read_shards
 from rnasift.reports import write_reports
-from rnasift.run_info import RunInfo
-from rnasift.shards import read_shards
+from rnasift.scoring.run_info import RunInfo
 
 
 def report_shards(scored: Sequence[Path], run: RunInfo, outdir: Path) -> None:

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import polars as pl
 
-from rnasift.classify.table import score_table
-from rnasift.errors import RnasiftError
+from rnasift.core.errors import RnasiftError
+from rnasift.core.shards import read_shards, write_shard
 from rnasift.models.model_set import ModelSet
+from rnasift.scoring.scorer import score_table
 from rnasift.settings import Settings
-from rnasift.shards import read_shards, write_shard
 
 
 def score_shard(

@@ -10,9 +10,9 @@ import numpy as np
 from catboost import CatBoost
 from sklearn.tree import DecisionTreeClassifier
 
+from rnasift.core.sequences import Array
+from rnasift.core.threads import thread_count
 from rnasift.models.estimators import BoostedTrees, Forest
-from rnasift.sequences import Array
-from rnasift.threads import thread_count
 
 SEED = 0
 _LEAF_GRID = 2.0**-16

@@ -6,7 +6,7 @@ from typing import Any, TypedDict
 import numpy as np
 from sklearn.metrics import precision_recall_curve, roc_curve
 
-from rnasift.sequences import Array
+from rnasift.core.sequences import Array
 
 _RESAMPLES = 200
 _CURVE_POINTS = 60

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 
+from rnasift.core.sequences import Array
 from rnasift.models.network import Network
-from rnasift.sequences import Array
 
 _REACH = 5  # standard deviations, at which a feature is clipped
 

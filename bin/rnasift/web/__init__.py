@@ -4,7 +4,7 @@ import logging
 import socket
 from pathlib import Path
 
-from rnasift.errors import RnasiftError
+from rnasift.core.errors import RnasiftError
 from rnasift.settings import ReferenceFiles
 
 log = logging.getLogger(__name__)

@@ -9,8 +9,9 @@ from flask import Flask, Response, abort, jsonify, make_response, render_templat
 from werkzeug.exceptions import HTTPException
 from werkzeug.utils import secure_filename
 
-from rnasift import __version__, resources
-from rnasift.errors import RnasiftError
+from rnasift import __version__
+from rnasift.core import resources
+from rnasift.core.errors import RnasiftError
 from rnasift.models.model_set import ModelSet
 from rnasift.reports.markup import ASSETS
 from rnasift.results import layout

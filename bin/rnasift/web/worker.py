@@ -9,8 +9,8 @@ from pathlib import Path
 
 from xopen import xopen
 
-from rnasift.errors import RnasiftError
-from rnasift.threads import limit_threads
+from rnasift.core.errors import RnasiftError
+from rnasift.core.threads import limit_threads
 
 INPUT = "input"
 RESULTS = "results"

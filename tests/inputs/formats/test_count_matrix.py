@@ -1,7 +1,7 @@
 import polars as pl
 import pytest
 
-from rnasift.errors import RnasiftError
+from rnasift.core.errors import RnasiftError
 from rnasift.inputs.prepare import Preparation
 from rnasift.inputs.samples import read_samples
 from rnasift.settings import ReferenceFiles, Settings

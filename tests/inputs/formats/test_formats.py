@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 import synthetic
-from rnasift.errors import RnasiftError
+from rnasift.core.errors import RnasiftError
 from synthetic import bed6, bed12, dcc, find_circ
 
 # Each writer, the name of its format, and whether that carries read counts.

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rnasift.inputs.annotation import read_transcripts
 from rnasift.inputs.formats import FORMATS, format_name, read_intervals
-from rnasift.inputs.source import Source
-from rnasift.inputs.table import Table
+from rnasift.inputs.references.annotation import read_transcripts
+from rnasift.inputs.text.source import Source
+from rnasift.inputs.text.table import Table
 from synthetic import lines
 
 

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rnasift.errors import RnasiftError
-from rnasift.inputs.annotation import read_transcripts
-from rnasift.inputs.source import Source
-from rnasift.inputs.table import Table
+from rnasift.core.errors import RnasiftError
+from rnasift.inputs.references.annotation import read_transcripts
+from rnasift.inputs.text.source import Source
+from rnasift.inputs.text.table import Table
 from synthetic import lines
 
 # The columns before and after the ten that all layouts share.

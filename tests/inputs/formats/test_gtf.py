@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from rnasift.errors import RnasiftError
+from rnasift.core.errors import RnasiftError
 from synthetic import gff3, gtf, lines
 
 COLUMNS = ("id", "exon_starts", "exon_ends", "gene_id", "gene_name", "biotype")

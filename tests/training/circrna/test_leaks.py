@@ -10,7 +10,7 @@ import numpy as np
 import polars as pl
 import pytest
 
-from rnasift.features.circrna import circrna_features
+from rnasift.families.circrna.features import circrna_features
 from rnasift.settings import CIRCRNA_CLASSIFIERS, CODING_POTENTIAL, ReferenceFiles, Settings
 from rnasift.training.circrna import build_dataset, default, ensemble, fit, hosts, paper
 from rnasift.training.circrna.folds import Round

@@ -4,8 +4,8 @@ import numpy as np
 import polars as pl
 import pytest
 
-from rnasift.features.backsplices import run_log_odds
-from rnasift.features.chains import Chains
+from rnasift.families.circrna.backsplices import run_log_odds
+from rnasift.families.circrna.chains import Chains
 from rnasift.settings import ReferenceFiles
 from rnasift.training.circrna import build_dataset, runs
 from rnasift.training.circrna.folds import Round

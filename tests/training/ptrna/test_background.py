@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from rnasift.sequences import reverse_complement
+from rnasift.core.sequences import reverse_complement
 from rnasift.settings import ReferenceFiles
 from rnasift.training.contract import TrainingInputs
 from rnasift.training.ptrna.background import GENOME_PIECE, MRNA_PIECE, background

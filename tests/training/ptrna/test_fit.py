@@ -3,8 +3,8 @@ import random
 import polars as pl
 import pytest
 
-from rnasift.classify.ptrna import classify_ptrna
-from rnasift.features.ptrna import ptrna_features
+from rnasift.families.ptrna.classify import classify_ptrna
+from rnasift.families.ptrna.features import ptrna_features
 from rnasift.models.archive import Archive
 from rnasift.models.model_set import ModelSet, write_manifest
 from rnasift.settings import PTRNA_CLASSIFIERS, Settings

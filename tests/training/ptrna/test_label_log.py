@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from rnasift.errors import RnasiftError
+from rnasift.core.errors import RnasiftError
 from rnasift.training.contract import TrainingInputs
 from rnasift.training.ptrna import build_dataset
 from synthetic_rnas import random_bases

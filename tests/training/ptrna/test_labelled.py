@@ -1,7 +1,7 @@
 import polars as pl
 import pytest
 
-from rnasift.errors import RnasiftError
+from rnasift.core.errors import RnasiftError
 from rnasift.training.contract import TrainingInputs
 from rnasift.training.ptrna import build_dataset
 from rnasift.training.ptrna.labelled import complete_tags

@@ -8,7 +8,7 @@ import polars as pl
 import pytest
 from scipy.stats import mannwhitneyu
 
-from rnasift.features.ptrna import ptrna_features
+from rnasift.families.ptrna.features import ptrna_features
 from rnasift.models.estimators import BoostedTrees
 from rnasift.models.network import Network
 from rnasift.models.svm import Svm

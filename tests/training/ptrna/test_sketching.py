@@ -3,7 +3,7 @@ import random
 import polars as pl
 import pytest
 
-from rnasift.features.ptrna_screen import passes_screens
+from rnasift.families.ptrna.screen import passes_screens
 from rnasift.training.ptrna.background import TRANSCRIPT
 from rnasift.training.ptrna.sketching import learn_sketches
 from synthetic_rnas import mutate, random_bases

@@ -4,7 +4,9 @@ import re
 
 import polars as pl
 
-from rnasift.inputs.exons import badly_chained
+from rnasift.core.exons import badly_chained
+from rnasift.core.records import conform
+from rnasift.core.status import BAD_EXONS, flag
 from rnasift.inputs.formats import (
     bed,
     circexplorer2,
@@ -28,10 +30,8 @@ from rnasift.inputs.formats import (
     uroborus,
 )
 from rnasift.inputs.formats.base import INTERVAL, Format, Match
-from rnasift.inputs.names import gene_biotype, present
-from rnasift.inputs.status import BAD_EXONS, flag
-from rnasift.inputs.table import Table
-from rnasift.records import conform
+from rnasift.inputs.text.names import gene_biotype, present
+from rnasift.inputs.text.table import Table
 
 FORMATS: dict[str, Format] = {
     module.FORMAT.name: module.FORMAT

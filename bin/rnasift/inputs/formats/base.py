@@ -6,8 +6,8 @@ from enum import IntEnum
 
 import polars as pl
 
-from rnasift.inputs.table import Table
-from rnasift.records import RECORD
+from rnasift.core.records import RECORD
+from rnasift.inputs.text.table import Table
 
 INTERVAL = pl.Schema(
     {

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import polars as pl
 
+from rnasift.core.status import BAD_EXONS
 from rnasift.inputs.formats.base import POSITION, Format, Match, located, quantity
-from rnasift.inputs.status import BAD_EXONS
-from rnasift.inputs.table import Table
+from rnasift.inputs.text.table import Table
 
 BED6 = {"chrom": 1, "start": 2, "end": 3, "id": 4, "strand": 6}
 BLOCKS = {"count": 10, "sizes": 11, "offsets": 12}

@@ -7,7 +7,7 @@ import polars as pl
 from rnasift.inputs.formats.base import Format, Match, located, quantity, sure_if
 from rnasift.inputs.formats.bed import BED6
 from rnasift.inputs.formats.gtf import COLUMNS, attribute, has_nine_columns
-from rnasift.inputs.table import Table
+from rnasift.inputs.text.table import Table
 
 
 def recognise(table: Table) -> Match:

@@ -7,8 +7,8 @@ import polars as pl
 
 from rnasift.inputs.formats.base import Format, Match, located, quantity
 from rnasift.inputs.formats.id_list import placed_by_id
-from rnasift.inputs.place_ids import PLACE_ID
-from rnasift.inputs.table import Table
+from rnasift.inputs.text.place_ids import PLACE_ID
+from rnasift.inputs.text.table import Table
 
 _MISSING = ("NA", "NaN", "nan", "")
 _COUNT = r"\d[\d,]*(\.0+)?|\d(\.\d+)?e\+\d+"
@@ -86,7 +86,11 @@ def _sample_columns(table: Table) -> list[int]:
         if _NO_SAMPLE.search(headings[at]) and any(map(number.fullmatch, values)):
             return []
         is_described = re.fullmatch("|".join(_DESCRIBING.values()), headings[at], re.IGNORECASE)
-        if headings[at] and not is_described and 2 * sum(not number.fullmatch(value) for value in values) <= len(values):
+        if (
+            headings[at]
+            and not is_described
+            and 2 * sum(not number.fullmatch(value) for value in values) <= len(values)
+        ):
             columns.append(at + 1)
     return columns
 

@@ -5,7 +5,7 @@ from collections import Counter
 
 import polars as pl
 
-from rnasift.inputs.source import Source
+from rnasift.inputs.text.source import Source
 
 # The first pattern that fits gives the role. Any `other` type is a transcript's only if exons name it as their parent.
 _ROLES = {

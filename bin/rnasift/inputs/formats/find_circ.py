@@ -6,7 +6,7 @@ import polars as pl
 
 from rnasift.inputs.formats.base import POSITION, Format, Match, located, only_circles, quantity, sure_if
 from rnasift.inputs.formats.bed import BED6
-from rnasift.inputs.table import Table
+from rnasift.inputs.text.table import Table
 
 _CATEGORY = r"\b(CIRCULAR|LINEAR)\b"
 _NAME = r"(circ|norm|lin)_\d+$"  # all that tells the two apart, in the layouts without a category

@@ -2,12 +2,12 @@
 
 import polars as pl
 
+from rnasift.core.status import BAD_EXONS
 from rnasift.inputs.formats.exon_chains import exon_chains
 from rnasift.inputs.formats.feature_types import implied_biotypes
 from rnasift.inputs.formats.loci import locus_of, with_loci
 from rnasift.inputs.formats.parts import Parts, identity
-from rnasift.inputs.source import Source
-from rnasift.inputs.status import BAD_EXONS
+from rnasift.inputs.text.source import Source
 
 # What is kept of a line. A dialect adds `key`, `parent` (its gene's key), `id`, `tpm` and the gene's columns.
 LINE = ("line", "chrom", "start", "end", "strand", "feature")

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import polars as pl
 
+from rnasift.core.status import BAD_EXONS
 from rnasift.inputs.formats.base import POSITION, STRAND, Format, Match, located, sure_if
-from rnasift.inputs.names import present
-from rnasift.inputs.status import BAD_EXONS
-from rnasift.inputs.table import Table
+from rnasift.inputs.text.names import present
+from rnasift.inputs.text.table import Table
 
 _COLUMNS = (
     *("id", "chrom", "strand", "start", "end", "cds_start", "cds_end", "count", "exon_starts", "exon_ends"),

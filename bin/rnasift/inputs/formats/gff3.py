@@ -11,8 +11,8 @@ from rnasift.inputs.formats.feature_types import IS_EXON, IS_GENE, IS_PART, IS_T
 from rnasift.inputs.formats.gene_models import LINE, assemble
 from rnasift.inputs.formats.gtf import feature_rows, has_nine_columns, tagged
 from rnasift.inputs.formats.parts import Parts, identity
-from rnasift.inputs.names import PAR_Y
-from rnasift.inputs.table import Table
+from rnasift.inputs.text.names import PAR_Y
+from rnasift.inputs.text.table import Table
 
 _KEY, _PARENT, _ROLE = pl.col("key"), pl.col("parent"), pl.col("role")
 _MAY_BE_PARENT = _ROLE.is_in(["gene", "transcript", "protein", "other"])

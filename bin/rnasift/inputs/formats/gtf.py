@@ -9,7 +9,7 @@ from rnasift.inputs.formats.base import POSITION, STRAND, Format, Match, located
 from rnasift.inputs.formats.feature_types import IS_EXON, IS_GENE, IS_PART, IS_TRANSCRIPT, UnusedLines, roles
 from rnasift.inputs.formats.gene_models import LINE, assemble
 from rnasift.inputs.formats.parts import Parts
-from rnasift.inputs.table import Table
+from rnasift.inputs.text.table import Table
 
 COLUMNS = {"chrom": 1, "feature": 3, "start": 4, "end": 5, "strand": 7, "attributes": 9}
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import polars as pl
 
 from rnasift.inputs.formats.base import Format, Match, in_order, quantity
-from rnasift.inputs.place_ids import PLACE_ID, is_place, place_in
-from rnasift.inputs.table import Table
+from rnasift.inputs.text.place_ids import PLACE_ID, is_place, place_in
+from rnasift.inputs.text.table import Table
 
 
 def recognise(table: Table) -> Match:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import polars as pl
 
 from rnasift.inputs.formats.base import Format, Match, located, only_circles, quantity, sure_if
-from rnasift.inputs.table import Table
+from rnasift.inputs.text.table import Table
 
 _JUNCTION = r"^([^|]+)\|([^|]*):(\d+)\|([^|]*):(\d+)\|(rev|dup|reg)\|([-+])$"
 _PARTS = ["chrom", "gene", "one", "other_gene", "other", "type", "strand"]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import polars as pl
 
 from rnasift.inputs.formats.base import POSITION, Format, Match, between_splice_sites, only_circles, quantity, sure_if
-from rnasift.inputs.table import Table
+from rnasift.inputs.text.table import Table
 
 # Column 10 adds the read pairs that span the junction without touching it.
 _COLUMNS = {"chrom": 1, "donor": 2, "strand": 3, "other_chrom": 4, "acceptor": 5, "other_strand": 6, "reads": 11}

@@ -6,7 +6,7 @@ import polars as pl
 
 from rnasift.inputs.formats.base import POSITION, Format, Match, located, quantity, sure_if
 from rnasift.inputs.formats.bed import BED6
-from rnasift.inputs.table import Table
+from rnasift.inputs.text.table import Table
 
 _TYPE = r"(?i)(\w+-)?ci(rc)?RNA"
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import polars as pl
 
 from rnasift.inputs.formats.base import POSITION, Format, Match, located
-from rnasift.inputs.table import Table
+from rnasift.inputs.text.table import Table
 
 
 def recognise(table: Table) -> Match:

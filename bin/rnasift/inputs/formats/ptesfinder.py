@@ -2,7 +2,7 @@
 
 from rnasift.inputs.formats.base import POSITION, Format, Match, sure_if
 from rnasift.inputs.formats.bed import with_reads
-from rnasift.inputs.table import Table
+from rnasift.inputs.text.table import Table
 
 
 def recognise(table: Table) -> Match:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import polars as pl
 
-from rnasift.errors import RnasiftError
-from rnasift.inputs.references import References
+from rnasift.core.errors import RnasiftError
+from rnasift.inputs.index import References
 from rnasift.models.archive import Archive
 from rnasift.settings import CIRCRNA_CLASSIFIERS
 from rnasift.training.circrna import default, default_data, paper, paper_data, variants

@@ -9,8 +9,8 @@ import numpy as np
 import polars as pl
 from sklearn.neural_network import MLPClassifier
 
-from rnasift.classify.circrna import CLASSIFIER_OF_BIOTYPE
-from rnasift.features.junctions import RUN_GROUPS
+from rnasift.families.circrna.classify import CLASSIFIER_OF_BIOTYPE
+from rnasift.families.circrna.junctions import RUN_GROUPS
 from rnasift.models.archive import Archive
 from rnasift.models.estimators import Estimator
 from rnasift.settings import CODING_POTENTIAL

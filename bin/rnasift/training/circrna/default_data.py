@@ -2,8 +2,8 @@
 
 import polars as pl
 
-from rnasift.features.chains import Chains
-from rnasift.inputs.references import References
+from rnasift.families.circrna.chains import Chains
+from rnasift.inputs.index import References
 from rnasift.training.circrna.examples import GENE, annotated_transcripts, cut_from, dataset, spans, spliced
 from rnasift.training.circrna.known import PLACE, on_boundaries, overlaps
 from rnasift.training.contract import TrainingInputs

@@ -9,9 +9,9 @@ import polars as pl
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.metrics import roc_auc_score
 
+from rnasift.core.sequences import Array
 from rnasift.models.estimators import Estimator
 from rnasift.models.model import DECIMALS, Card, Model, fractile
-from rnasift.sequences import Array
 from rnasift.settings import Settings
 from rnasift.training.circrna.folds import FOLDS, Round
 from rnasift.training.learners import SEED

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 import polars as pl
 
-from rnasift.errors import RnasiftError
-from rnasift.features.chains import Chains
-from rnasift.inputs.intervals import records_of
-from rnasift.inputs.references import References
-from rnasift.inputs.status import final_status
-from rnasift.records import OK, RECORD, conform
+from rnasift.core.errors import RnasiftError
+from rnasift.core.records import OK, RECORD, conform
+from rnasift.core.status import final_status
+from rnasift.families.circrna.chains import Chains
+from rnasift.inputs.index import References
+from rnasift.inputs.resolving.intervals import records_of
 from rnasift.training.circrna.folds import with_folds
 from rnasift.training.circrna.known import PLACE, labelled_part, on_chromosomes
 from rnasift.training.contract import TrainingInputs

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from rnasift.sequences import Array
+from rnasift.core.sequences import Array
 
 FOLDS = 5
 _ENOUGH_CHROMOSOMES = 2 * FOLDS

@@ -11,8 +11,8 @@ import polars as pl
 from scipy.special import logit
 from sklearn.neural_network import MLPClassifier, MLPRegressor
 
+from rnasift.core.sequences import Array
 from rnasift.models.network import Network
-from rnasift.sequences import Array
 from rnasift.training.circrna.ensemble import Examples, Learner
 from rnasift.training.circrna.folds import Round
 from rnasift.training.learners import fit_catboost

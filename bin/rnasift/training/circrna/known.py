@@ -6,14 +6,14 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from rnasift.errors import RnasiftError
-from rnasift.inputs.contigs import contig_key, rename_contigs
+from rnasift.core.errors import RnasiftError
+from rnasift.core.records import RECORD, conform
+from rnasift.core.sequences import Array
 from rnasift.inputs.formats import FASTA, FORMATS, format_name, read_intervals
 from rnasift.inputs.formats.base import located
-from rnasift.inputs.source import Source
-from rnasift.inputs.table import Table
-from rnasift.records import RECORD, conform
-from rnasift.sequences import Array
+from rnasift.inputs.references.contigs import contig_key, rename_contigs
+from rnasift.inputs.text.source import Source
+from rnasift.inputs.text.table import Table
 from rnasift.training.contract import TrainingInputs
 
 PLACE = ("chrom", "start", "end", "strand")

@@ -8,14 +8,14 @@ import polars as pl
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.metrics import roc_auc_score
 
-from rnasift.features.batch import batches
-from rnasift.features.circrna import column_names, group_features
-from rnasift.features.webcircrna import PAIR_SHAPES, pair_frequencies, pair_name
+from rnasift.core.sequences import Array
+from rnasift.core.threads import thread_count
+from rnasift.families.batch import batches
+from rnasift.families.circrna.features import column_names, group_features
+from rnasift.families.circrna.webcircrna import PAIR_SHAPES, pair_frequencies, pair_name
 from rnasift.models.archive import Archive
 from rnasift.models.estimators import Forest
 from rnasift.models.model import Card
-from rnasift.sequences import Array
-from rnasift.threads import thread_count
 from rnasift.training.circrna.ensemble import Examples, Fitted, fit_model
 from rnasift.training.circrna.folds import FOLDS, Round
 from rnasift.training.circrna.variants import Data

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from rnasift.inputs.references import References
+from rnasift.inputs.index import References
 from rnasift.training.circrna.examples import GENE, annotated_transcripts, cut_from, dataset, spans, spliced
 from rnasift.training.circrna.known import PLACE, labelled_part, on_boundaries, overlaps, read_places
 from rnasift.training.contract import TrainingInputs

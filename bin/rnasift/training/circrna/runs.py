@@ -8,12 +8,12 @@ import polars as pl
 from catboost import CatBoost, sum_models
 from sklearn.linear_model import LogisticRegression
 
-from rnasift.features.backsplices import calibration_terms, run_log_odds
-from rnasift.features.chains import Chains
-from rnasift.features.junctions import run_features
+from rnasift.core.sequences import Array
+from rnasift.families.circrna.backsplices import calibration_terms, run_log_odds
+from rnasift.families.circrna.chains import Chains
+from rnasift.families.circrna.junctions import run_features
 from rnasift.models.archive import Archive
 from rnasift.models.estimators import BoostedTrees
-from rnasift.sequences import Array
 from rnasift.training.circrna.folds import Round
 from rnasift.training.learners import SEED, export_boosted, fit_catboost
 from rnasift.training.metrics import Figure, share

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from rnasift.features.circrna import column_names
+from rnasift.core.sequences import Array
+from rnasift.families.circrna.features import column_names
 from rnasift.models.archive import Archive
 from rnasift.models.model import Card
-from rnasift.sequences import Array
 from rnasift.settings import CODING_POTENTIAL
 from rnasift.training.circrna.ensemble import Examples
 

@@ -8,12 +8,12 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from rnasift.inputs.contigs import contig_key
-from rnasift.inputs.exons import Exons
-from rnasift.inputs.genome import Genome
-from rnasift.inputs.references import References
-from rnasift.inputs.status import MIN_LENGTH
-from rnasift.sequences import reverse_complement
+from rnasift.core.exons import Exons
+from rnasift.core.sequences import reverse_complement
+from rnasift.core.status import MIN_LENGTH
+from rnasift.inputs.index import References
+from rnasift.inputs.references.contigs import contig_key
+from rnasift.inputs.references.genome import Genome
 from rnasift.settings import ReferenceFiles
 from rnasift.training.contract import TrainingInputs
 from rnasift.training.learners import SEED

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 import numpy as np
 import polars as pl
 
-from rnasift.classify.ptrna import class_probabilities
+from rnasift.core.sequences import Array
+from rnasift.families.ptrna.classify import class_probabilities
 from rnasift.models.estimators import Estimator
 from rnasift.models.model import Card, Model
-from rnasift.sequences import Array
 from rnasift.settings import PTRNA_CLASSES
 from rnasift.training.metrics import Evaluation, Figure, share, with_interval
 from rnasift.training.ptrna.ensembles import FOLDS

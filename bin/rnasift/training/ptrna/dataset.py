@@ -5,10 +5,10 @@ from collections.abc import Callable
 import numpy as np
 import polars as pl
 
-from rnasift.errors import RnasiftError
+from rnasift.core.errors import RnasiftError
+from rnasift.core.records import OK, RECORD, conform
+from rnasift.core.sequences import BASES, reverse_complement
 from rnasift.models.archive import Archive
-from rnasift.records import OK, RECORD, conform
-from rnasift.sequences import BASES, reverse_complement
 from rnasift.training.contract import TrainingInputs
 from rnasift.training.learners import SEED
 from rnasift.training.ptrna.background import PIECE_FORMS, background

@@ -6,12 +6,12 @@ from functools import partial
 
 import polars as pl
 
-from rnasift.features.ptrna import group_features
-from rnasift.features.ptrna_screen import passes_screens
+from rnasift.core.sequences import Array
+from rnasift.families.ptrna.features import group_features
+from rnasift.families.ptrna.screen import passes_screens
 from rnasift.models.archive import Archive
 from rnasift.models.estimators import Estimator
 from rnasift.models.model import Card, Model
-from rnasift.sequences import Array
 from rnasift.training.contract import Trained
 from rnasift.training.metrics import Evaluation
 from rnasift.training.ptrna.classes import class_labels, conclude_classes, evaluate_classes, fit_classes

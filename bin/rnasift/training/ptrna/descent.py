@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from rnasift.core.sequences import Array
 from rnasift.models.network import Network, ramps
-from rnasift.sequences import Array
 from rnasift.training.learners import SEED
 
 _BATCH = 256

@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
+from rnasift.core.sequences import Array
 from rnasift.models.estimators import Estimator
 from rnasift.models.model import DECIMALS, Card, Model, fractile
-from rnasift.sequences import Array
 from rnasift.training.ptrna.dataset import ANTISENSE, IS_POSITIVE
 
 FOLDS = 5

@@ -7,9 +7,9 @@ import polars as pl
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.metrics import roc_auc_score
 
+from rnasift.core.sequences import Array
+from rnasift.families.ptrna.strands import strand_scores
 from rnasift.models.model import Model
-from rnasift.models.strands import strand_scores
-from rnasift.sequences import Array
 from rnasift.settings import Settings
 from rnasift.training.learners import SEED, export_boosted, fit_catboost
 from rnasift.training.metrics import Evaluation, Figure, auc, curves, share, with_interval

@@ -7,9 +7,9 @@ import polars as pl
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
-from rnasift.errors import RnasiftError
-from rnasift.features.gapped_words import BUCKETS, distinct_words
-from rnasift.sequences import Array, Sequences
+from rnasift.core.errors import RnasiftError
+from rnasift.core.sequences import Array, Sequences
+from rnasift.families.ptrna.gapped_words import BUCKETS, distinct_words
 from rnasift.settings import PTRNA_CLASSES
 from rnasift.training.learners import SEED
 from rnasift.training.ptrna.tags import TAGS

@@ -10,10 +10,10 @@ from scipy.special import log_softmax
 from sklearn.model_selection import GridSearchCV, PredefinedSplit
 from sklearn.svm import SVC
 
+from rnasift.core.sequences import Array
 from rnasift.models.archive import Archive
 from rnasift.models.model import Card, Model
 from rnasift.models.svm import Svm, VotingSvm, scale
-from rnasift.sequences import Array
 from rnasift.settings import PTRNA_CLASSES
 from rnasift.training.contract import Trained
 from rnasift.training.learners import SEED

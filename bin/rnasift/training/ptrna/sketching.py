@@ -5,14 +5,14 @@ from dataclasses import asdict, dataclass
 import numpy as np
 import polars as pl
 
-from rnasift.features import rrna_guides
-from rnasift.features.batch import batches
-from rnasift.features.family_columns import NOT_PTRNA
-from rnasift.features.family_sketch import WEIGHT_UNIT, FamilySketch, HiddenClans
-from rnasift.features.gapped_words import BUCKETS, PLACES, distinct_words
-from rnasift.features.ptrna_screen import screen_likeness
+from rnasift.core.sequences import Array, Sequences, reverse_complement
+from rnasift.families.batch import batches
+from rnasift.families.ptrna import rrna_guides
+from rnasift.families.ptrna.family_columns import NOT_PTRNA
+from rnasift.families.ptrna.family_sketch import WEIGHT_UNIT, FamilySketch, HiddenClans
+from rnasift.families.ptrna.gapped_words import BUCKETS, PLACES, distinct_words
+from rnasift.families.ptrna.screen import screen_likeness
 from rnasift.models.archive import Archive
-from rnasift.sequences import Array, Sequences, reverse_complement
 from rnasift.settings import PTRNA_CLASSES
 from rnasift.training.ptrna.background import GENOME_PIECE, TRANSCRIPT
 from rnasift.training.ptrna.labelled import IS_PTRNA

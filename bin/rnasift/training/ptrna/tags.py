@@ -4,9 +4,9 @@ from pathlib import Path
 
 import polars as pl
 
-from rnasift.errors import RnasiftError
-from rnasift.inputs.fasta import read_fasta
-from rnasift.inputs.status import MIN_LENGTH
+from rnasift.core.errors import RnasiftError
+from rnasift.core.status import MIN_LENGTH
+from rnasift.inputs.text.fasta import read_fasta
 
 TAGS = ("class", "family", "clan", "cluster", "split")
 RRNA = "rRNA"

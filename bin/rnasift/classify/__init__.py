@@ -1,1 +1,0 @@
-"""From features to the columns of the score table."""

@@ -1,0 +1,1 @@
+"""What every layer shares: the record, sequences as arrays, parameters, errors, files and threads."""

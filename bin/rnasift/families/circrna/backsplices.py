@@ -1,0 +1,67 @@
+"""Each transcript's likeliest back-splices, from the rankers of the feature file."""
+
+import numpy as np
+import polars as pl
+
+from rnasift.core.records import OK
+from rnasift.core.sequences import Array
+from rnasift.families.batch import batches, spread
+from rnasift.families.circrna.chains import Chains
+from rnasift.families.circrna.junctions import run_features
+from rnasift.models.archive import Archive
+from rnasift.models.estimators import Estimator, sigmoid
+from rnasift.scoring.table import BACKSPLICE
+
+KEPT = 5
+_HAS_INNER_EXON = (
+    (pl.col("status") == OK)
+    & (pl.col("kind") == "linear")
+    & (pl.col("evidence") == "exons")
+    & (pl.col("exon_starts").list.len() > 2)
+)
+
+
+def backsplices(records: pl.DataFrame, rankers: Archive) -> pl.Series:
+    """For each record, its best runs in order, by the ranker with repeats where it has them and there is one."""
+    found = pl.Series("backsplices", [None] * records.height, pl.List(BACKSPLICE))
+    for name, usable in (("with_alus", pl.col("intron_alus").is_not_null()), ("plain", pl.lit(True))):
+        chosen = records.select((_HAS_INNER_EXON & usable).fill_null(False)).to_series() & found.is_null()
+        if name in rankers.header and chosen.any():
+            ranker = rankers.part(name)
+            ranked = pl.concat(_best_runs(batch.chains, ranker) for batch in batches(records.filter(chosen)))
+            found = found.zip_with(~chosen, spread(ranked, chosen).to_series())
+    return found
+
+
+def run_log_odds(chains: Chains, first: Array, last: Array, ranker: Archive) -> Array:
+    """The log-odds that each run is a known circle, if its gene hosts any."""
+    columns = run_features(chains, first, last, ranker.header["groups"])
+    matrix = np.array([columns[name] for name in ranker.header["features"]], np.float32).T
+    preference = Estimator.from_archive(ranker.part("trees")).predict(matrix)[:, 0]
+    return np.asarray(calibration_terms(preference, chains.owner[first]) @ ranker.arrays["calibration"])
+
+
+def calibration_terms(preference: Array, host: Array) -> Array:
+    """The trees compare runs of one host. A run's chance also depends on how many rivals it has, and how good."""
+    rivals = np.log(np.bincount(host, np.exp(preference))[host])
+    return np.column_stack([preference, rivals, np.log(np.bincount(host)[host]), np.ones(len(host))])
+
+
+def _best_runs(chains: Chains, ranker: Archive) -> pl.DataFrame:
+    first, last = chains.inner_runs()
+    log_odds, host = run_log_odds(chains, first, last, ranker).round(6), chains.owner[first]
+    order = np.lexsort((-log_odds, host))
+    best = order[np.arange(len(host)) - np.searchsorted(host, host) < KEPT]
+    runs = pl.DataFrame(
+        {
+            "first_exon": chains.rank[first[best]] + 1,
+            "last_exon": chains.rank[last[best]] + 1,
+            "probability": sigmoid(log_odds[best]).round(4),
+        }
+    )
+    return (
+        pl.DataFrame({"host": host[best], "backsplices": runs.to_struct()})
+        .group_by("host", maintain_order=True)
+        .all()
+        .drop("host")
+    )

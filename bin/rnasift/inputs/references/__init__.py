@@ -1,0 +1,1 @@
+"""The genome, the annotation and the transcripts' sequences, and what they say of an interval."""

@@ -1,0 +1,1 @@
+"""From what a file says to records: its kind and strands, exons, genes and sequences."""
