@@ -3,7 +3,7 @@ export PATH := $(CURDIR)/.venv/bin:$(PATH)
 
 NEXTFLOW_SOURCES := main.nf nextflow.config conf workflows modules
 
-.PHONY: example setup test lint test-containers test-browser test-executors nf-test containers sif
+.PHONY: example setup test lint test-containers test-browser test-executors nf-test schema containers sif
 
 example: setup
 	nextflow run . -profile test --outdir results
@@ -21,10 +21,11 @@ lint: setup
 	ruff check .
 	ruff format --check .
 	mypy
+	lint-imports --no-cache --no-logo
 	nextflow lint -o concise $(NEXTFLOW_SOURCES)
 
 test-containers: setup
-	scripts/require.sh bedtools podman buildah runc debootstrap
+	scripts/require.sh podman buildah runc debootstrap
 	pytest -m containers
 
 test-browser: setup
@@ -38,6 +39,9 @@ test-executors: setup
 
 nf-test: setup
 	nf-test test --ci
+
+schema: setup
+	python -m rnasift.modes.schema > nextflow_schema.json
 
 containers:
 	scripts/build_images.sh

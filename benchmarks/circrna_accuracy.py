@@ -14,13 +14,17 @@ import numpy as np
 import polars as pl
 
 import rnasift
+from rnasift.core.parameters import checked_values
 from rnasift.core.sequences import Array
+from rnasift.families.circrna import FAMILY
+from rnasift.families.circrna.options import CircrnaLabels
 from rnasift.models.model_set import ModelSet
-from rnasift.modes.train import training_inputs
-from rnasift.scoring.workers import Scorer
-from rnasift.settings import CIRCRNA_CLASSIFIERS, Settings
+from rnasift.modes import MODES
+from rnasift.scoring.choice import named_set
+from rnasift.scoring.scorer import Scorer
 from rnasift.training.circrna import build_dataset
 from rnasift.training.metrics import auc
+from rnasift.training.stages import labels_of
 
 
 def report(title: str, labels: Array, scores: Array, groups: Array) -> None:
@@ -40,8 +44,8 @@ def paper_on_default_questions(records: pl.DataFrame, paper: ModelSet) -> None:
         asked = records.filter("is_test", chosen, pl.col(label).is_not_null(), "evaluated", status="ok")
         for (evidence,), rows in asked.sort("evidence").group_by("evidence", maintain_order=True):
             # As circles, hosts get a stem-cell score without being called. The paper's models ignore the kind.
-            as_circles = rows.with_columns(kind=pl.lit("circle"))
-            scored, _ = Scorer.of(paper, Settings((classifier,)))(as_circles)
+            as_circles = rows.with_columns(kind=pl.lit("circle"), biotype=pl.lit(None, pl.String))
+            scored, _ = Scorer.of({FAMILY.name: paper}, {"classifiers": classifier})(as_circles)
             figures = (rows[label].to_numpy(), scored[classifier].to_numpy(), rows["region"].to_numpy())
             report(f"paper, {title}, {evidence}", *figures)
 
@@ -49,7 +53,7 @@ def paper_on_default_questions(records: pl.DataFrame, paper: ModelSet) -> None:
 def mouse(circles: str, mrnas: str, ncrnas: str) -> None:
     """The paper's task: circles against whole transcripts. There are no mouse hosts or decoys to test on."""
     for models in ("paper", "default"):
-        options = {"models": models, "kind": "circle", "species": "mouse", "classifiers": CIRCRNA_CLASSIFIERS}
+        options = {"models": models, "kind": "circle", "species": "mouse", "classifiers": "cp_pcg,cp_lncrna"}
         positives, *negatives = (rnasift.score(path, cores=1, **options) for path in (circles, mrnas, ncrnas))
         for classifier, others in zip(("cp_pcg", "cp_lncrna"), negatives, strict=True):
             for column in (classifier, "length"):
@@ -67,9 +71,10 @@ def main() -> None:
     parser.add_argument("--paper", required=True)
     parser.add_argument("--mouse", nargs=3, required=True)
     options = parser.parse_args()
-    paper_on_default_questions(
-        build_dataset(training_inputs(vars(options)), "default")[0], ModelSet.named(options.paper)
-    )
+    given = {name: value for name, value in vars(options).items() if name not in ("paper", "mouse")}
+    labels = labels_of(FAMILY, checked_values(given, MODES["train"].parameters))
+    assert isinstance(labels, CircrnaLabels)
+    paper_on_default_questions(build_dataset(labels, "default")[0], named_set(options.paper))
     mouse(*options.mouse)
 
 

@@ -1,6 +1,8 @@
 """What a whole command costs, its imports and its children included."""
 
+import csv
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -32,3 +34,14 @@ def cost(
             sys.exit(f"{' '.join(words)} ended with {done.returncode}:\n{(done.stdout + done.stderr).decode()[-2000:]}")
         user, system, wall, kilobytes = map(float, usage.read().split())
     return Cost(user + system, wall, int(kilobytes / 1024))
+
+
+def task_seconds(outdir: Path) -> dict[str, list[float]]:
+    """By process, how long each task of a Nextflow run took, unless it was reused."""
+    units, steps = {"ms": 0.001, "s": 1, "m": 60, "h": 3600}, dict[str, list[float]]()
+    with (outdir / "pipeline_info/execution_trace.txt").open() as trace:
+        for task in csv.DictReader(trace, delimiter="\t"):
+            if task["status"] == "COMPLETED":
+                parts = re.findall(r"([\d.]+)(ms|s|m|h)", task["realtime"])
+                steps.setdefault(task["name"].split()[0], []).append(sum(float(n) * units[unit] for n, unit in parts))
+    return steps

@@ -21,11 +21,13 @@ from rnasift.core.threads import thread_limits
 
 _RNASIFT = """
 from pathlib import Path
+from rnasift.core.sharding import write_shards
+from rnasift.inputs.index import indexed
+from rnasift.inputs.prepare import Preparation
+from rnasift.inputs.resolving.reading import Reading
 from rnasift.inputs.samples import read_samples
-from rnasift.settings import ReferenceFiles, Settings
-from rnasift.steps.prepare import prepare
-references = ReferenceFiles(fasta=Path("genome.fa"), repeats=Path("repeats.bed.gz"))
-prepare(read_samples("transcripts.bed"), references, Settings(), Path())
+references = indexed({"fasta": Path("genome.fa"), "repeats": Path("repeats.bed.gz")}, "human", Path())
+write_shards(Preparation(read_samples("transcripts.bed"), Reading()).batches(references), Path(), "default")
 """
 _BEDTOOLS = """
 bedtools getfasta -split -s -name -fi genome.fa -bed transcripts.bed -fo spliced.fa

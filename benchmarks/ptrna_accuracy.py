@@ -15,7 +15,8 @@ import polars as pl
 
 import rnasift
 from rnasift.inputs.text.fasta import read_fasta
-from rnasift.training.metrics import Figure, share
+from rnasift.models.evaluation import Figure
+from rnasift.training.metrics import share
 from rnasift.training.ptrna.evaluation import FAMILIES, quick_scores, resampled_units, sensitivity
 from rnasift.training.ptrna.labelled import IS_PTRNA, TEST, TRAIN
 

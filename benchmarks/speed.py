@@ -3,20 +3,21 @@
     python benchmarks/speed.py PART... --transcripts transcripts.fa.gz [--annotation transcripts.bed12.gz] \\
         [--repeats repeats.bed.gz] [--small-rnas test.fa --profiles ptrna.cm]
 
-All parts need GNU time. `cpat` needs CPAT 3 and R, `infernal` needs cmsearch, and two others need Nextflow.
+All parts need GNU time. `cpat` needs CPAT 3 and R, `infernal` needs cmsearch, and three others need Nextflow.
 """
 
-import csv
 import random
 import subprocess
 import sys
 import tempfile
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import cycle, islice
 from pathlib import Path
 
-from measure import Cost, cost
+import polars as pl
+from measure import Cost, cost, task_seconds
 from workloads import as_gtf, exon_runs, web_seconds
 
 from rnasift.inputs.references.annotation import read_transcripts
@@ -34,6 +35,16 @@ class Bench:
         self.options, self.folder = options, folder
         tables = read_fasta(Source.at(options.transcripts))
         self.records = [row for table in tables for row in table.select("header", "sequence").rows()]
+
+    @cached_property
+    def annotation(self) -> pl.DataFrame:
+        transcripts = read_transcripts(Table(Source.at(self.options.annotation)))
+        return transcripts.unique("id", keep="first", maintain_order=True)
+
+    @cached_property
+    def gtf(self) -> Path:
+        (path := self.folder / "annotation.gtf").write_text("".join(as_gtf(self.annotation)))
+        return path
 
     def write(self, name: str, records: Iterable[tuple[str, str]]) -> Path:
         with (self.folder / name).open("w") as file:
@@ -93,28 +104,48 @@ def nextflow(bench: Bench) -> None:
     million = bench.write("million.fa", islice(cycle(bench.records), 1_000_000))
     pipeline = cost(("nextflow", "run", PROJECT, "--input", million, "--outdir", "pipeline"), bench.folder)
     compare("Nextflow over the command line", pipeline, bench.score(million, "--multiqc", cores=2), by="wall")
-    with next((bench.folder / "pipeline/pipeline_info").glob("*trace*")).open() as trace:
-        for task in csv.DictReader(trace, delimiter="\t"):
-            print(f"  {task['name']}: {task['realtime']}, {task['peak_rss']}")
+    _print_steps(task_seconds(bench.folder / "pipeline"))
+
+
+def scatter(bench: Bench) -> None:
+    """What a cluster could gain on a cohort, and what one more sample repeats. Work is the tasks' wall time."""
+    rng = random.Random(0)
+    samples = [bench.write(f"s{number}.fa", rng.sample(bench.records, 40_000)) for number in range(21)]
+
+    def run(count: int, *options: str) -> dict[str, list[float]]:
+        command = ("nextflow", "run", PROJECT, "--input", bench.sheet(samples[:count]), "--outdir", "cohort", *options)
+        print(f"{count} samples: {cost(command, bench.folder)}")
+        _print_steps(steps := task_seconds(bench.folder / "cohort"))
+        return steps
+
+    first, added = run(20), run(21, "-resume")
+    work = sum(map(sum, first.values()))
+    print(f"each step's longest task over all the work: {sum(map(max, first.values())) / work:.2f}")
+    print(f"the 21st sample over the first 20: {sum(map(sum, added.values())) / work:.2f}", flush=True)
+
+
+def _print_steps(steps: dict[str, list[float]]) -> None:
+    for name, seconds in steps.items():
+        print(f"  {name}: {len(seconds)} tasks, {sum(seconds):.1f} s in all, the longest {max(seconds):.1f} s")
 
 
 def facility(bench: Bench) -> None:
-    """A transcriptome of GENCODE's size, and a cohort of callers' files, with the annotation as GTF."""
-    annotation = read_transcripts(Table(Source.at(bench.options.annotation))).unique(
-        "id", keep="first", maintain_order=True
-    )
-    gtf = bench.folder / "annotation.gtf"
-    gtf.write_text("".join(as_gtf(annotation)))
+    """A transcriptome of GENCODE's size, with the annotation as GTF."""
+    gtf = bench.gtf
     human = bench.write("human.fa", islice(cycle(bench.records), 250_000))
     print(f"250,000 transcripts: {bench.score(human)}", flush=True)
     print(f"  with the GTF: {bench.score(human, '--gtf', gtf)}", flush=True)
     print(f"  and repeats: {bench.score(human, '--gtf', gtf, '--repeats', bench.options.repeats)}", flush=True)
 
+
+def circles(bench: Bench) -> None:
+    """A cohort of callers' files, drawn from one pool."""
+    annotation, gtf = bench.annotation, bench.gtf
     rng, sequenced = random.Random(0), {header.split()[0] for header, _ in bench.records}
-    circles = exon_runs(annotation.filter(annotation["id"].is_in(sequenced)), 100_000, rng)
+    pool = exon_runs(annotation.filter(annotation["id"].is_in(sequenced)), 100_000, rng)
     samples = [bench.folder / f"s{number}.bed" for number in range(100)]
     for path in samples:
-        path.write_text("".join(rng.sample(circles, 10_000)))
+        path.write_text("".join(rng.sample(pool, 10_000)))
     references = ("--kind", "circle", "--gtf", gtf, "--transcript-fasta", bench.options.transcripts)
     print(f"10,000 circles: {bench.score(samples[0], *references)}", flush=True)
     print(f"100 samples of them: {bench.score(bench.sheet(samples), *references)}", flush=True)
@@ -169,7 +200,8 @@ def odd(bench: Bench) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (cpat, infernal, exons, scale, nextflow, facility, interfaces, cold, odd)}
+    every = (cpat, infernal, exons, scale, nextflow, scatter, facility, circles, interfaces, cold, odd)
+    parts = {part.__name__: part for part in every}
     parser = ArgumentParser(description=__doc__, formatter_class=RawDescriptionHelpFormatter)
     parser.add_argument("parts", nargs="+", choices=parts)
     for name in ("transcripts", "annotation", "repeats", "small-rnas", "profiles"):

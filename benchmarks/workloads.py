@@ -12,7 +12,7 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import polars as pl
 
-from rnasift.settings import CLASSIFIERS
+from rnasift.families import CLASSIFIERS
 
 
 def as_gtf(transcripts: pl.DataFrame) -> Iterator[str]:
@@ -43,7 +43,7 @@ def web_seconds(records: Path) -> float:
             address = re.findall(r"http://[\d.:]+", server.stderr.readline() if server.stderr else "")[0]
             visitor = build_opener(HTTPCookieProcessor(), ProxyHandler({}))
             visitor.open(address)
-            form = urlencode({"text": records.read_text(), "classifiers": CLASSIFIERS}, doseq=True).encode()
+            form = urlencode({"text": records.read_text(), "classifiers": list(CLASSIFIERS)}, doseq=True).encode()
             started = time.perf_counter()
             job = f"{address}/jobs/{json.load(visitor.open(f'{address}/jobs', form))['token']}"
             while json.load(visitor.open(job))["state"] in ("waiting", "running"):

@@ -6,8 +6,7 @@ from pathlib import Path
 from nextflow_task import files_in, read_request, task
 
 with task(fitted=files_in, outdir=Path) as arguments:
-    from rnasift.modes.train import assemble
-    from rnasift.settings import species_name
+    from rnasift.modes.train import finish
 
     request = read_request()
-    assemble(arguments.fitted, request["recipe"], species_name(request["species"]), arguments.outdir, request["name"])
+    finish(arguments.fitted, request, request["name"], arguments.outdir)

@@ -6,7 +6,7 @@ from pathlib import Path
 from nextflow_task import read_request, refusal_as_output, task
 
 with task(family=str, outdir=Path) as arguments, refusal_as_output():
-    from rnasift.modes.train import build_datasets, training_inputs
+    from rnasift.families import FAMILIES
+    from rnasift.training.stages import build_datasets
 
-    request = read_request()
-    build_datasets(training_inputs(request), arguments.family, request["recipe"], arguments.outdir)
+    build_datasets(FAMILIES[arguments.family], read_request(), arguments.outdir)

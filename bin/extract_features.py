@@ -3,11 +3,10 @@
 
 from pathlib import Path
 
-from nextflow_task import read_request, task, write_versions
+from nextflow_task import read_request, task
 
 with task(family=str, shard=Path, feature_file=Path, out=Path) as arguments:
-    from rnasift.core.parameters import settings_from
-    from rnasift.steps.features import extract
+    from rnasift.families import FAMILIES
+    from rnasift.scoring.on_shards import extract
 
-    extract(arguments.family, arguments.shard, arguments.feature_file, settings_from(read_request()), arguments.out)
-    write_versions()
+    extract(FAMILIES[arguments.family], arguments.shard, arguments.feature_file, read_request(), arguments.out)

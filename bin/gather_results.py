@@ -1,17 +1,19 @@
 #!/usr/bin/env python3
-"""Verify the scored shards, and write each sample's tables and the record of the run."""
+"""Verify a batch's scored shards, and write its samples' tables and their part of the cohort's."""
 
+import json
 from pathlib import Path
 
-from nextflow_task import files_in, read_request, task
+from nextflow_task import files_in, task
 
-with task(samples=Path, scored=files_in, features=files_in, models=Path, outdir=Path) as arguments:
-    from rnasift.results.features import publish_features
-    from rnasift.scoring.describe import describe_run
-    from rnasift.steps.gather import gather_shards
+with task(samples=Path, scored=files_in, features=files_in, cohort=Path, outdir=Path) as arguments:
+    from rnasift.core.shards import read_shards, write_shard
+    from rnasift.core.staging import staged
+    from rnasift.results.cohort import cohort_rows
+    from rnasift.results.features import stage_features
+    from rnasift.results.gather import stage_samples
 
-    request = read_request()
-    run = describe_run(arguments.samples, arguments.scored, arguments.models, request["parameters"])
-    run["versions"] |= request["versions"]
-    gather_shards(arguments.scored, run, arguments.outdir)
-    publish_features(arguments.features, arguments.outdir)
+    with staged(arguments.outdir) as staging:
+        stage_samples(read_shards(arguments.scored), json.loads(arguments.samples.read_bytes()), staging)
+        stage_features(read_shards(arguments.features), staging)
+        write_shard(arguments.cohort, map(cohort_rows, read_shards(arguments.scored)))

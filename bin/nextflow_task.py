@@ -47,9 +47,3 @@ def read_request() -> dict[str, Any]:
 
 def files_in(folder: str) -> list[Path]:
     return sorted(Path(folder).glob("*"))
-
-
-def write_versions() -> None:
-    from rnasift.scoring.describe import library_versions
-
-    Path("versions.json").write_text(json.dumps(library_versions()))

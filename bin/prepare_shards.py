@@ -1,24 +1,24 @@
 #!/usr/bin/env python3
-"""Read every sample against the references, and write shards of records."""
+"""Read a batch of samples against the indexed references, and write shards of records."""
 
+import json
 from pathlib import Path
 
-from nextflow_task import read_request, refusal_as_output, task, write_versions
+from nextflow_task import read_request, refusal_as_output, task
 
-with task(min_shards=int, outdir=Path) as arguments, refusal_as_output():
-    from rnasift.core.parameters import references_from, settings_from
+with task(index=Path, min_shards=int, outdir=Path) as arguments, refusal_as_output():
+    from rnasift.core.parameters import typed_values
+    from rnasift.core.sharding import write_shards
+    from rnasift.inputs.index import REFERENCES
+    from rnasift.inputs.opened import References
+    from rnasift.inputs.prepare import Preparation
+    from rnasift.inputs.resolving.reading import Reading
     from rnasift.inputs.samples import Sample
-    from rnasift.steps.prepare import prepare
+    from rnasift.results.ownership import claims
 
     request = read_request()
-    samples = zip(request["samples"], request["sample_files"], strict=True)
-    prepare(
-        [Sample(**sample | {"file": file}) for sample, file in samples],
-        references_from(request),
-        settings_from(request),
-        arguments.outdir,
-        arguments.min_shards,
-        request.get("shard_cost"),
-        request["recipe"],
-    )
-    write_versions()
+    preparation = Preparation([Sample(**sample) for sample in request["samples"]], Reading(**request["reading"]))
+    batches = preparation.batches(References(typed_values(REFERENCES, request), arguments.index))
+    write_shards(batches, arguments.outdir, request["recipe"], arguments.min_shards, request.get("shard_cost"))
+    (arguments.outdir / "samples.json").write_text(json.dumps(preparation.samples))
+    (arguments.outdir / "claims.json").write_text(json.dumps(claims(preparation.names)))

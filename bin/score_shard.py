@@ -1,12 +1,16 @@
 #!/usr/bin/env python3
-"""Score one shard with the chosen classifiers."""
+"""Classify and annotate one shard. Each table of features is named `<shard>.<family>.zip`."""
 
 from pathlib import Path
 
 from nextflow_task import files_in, read_request, task
 
-with task(shard=Path, features=files_in, models=Path, out=Path) as arguments:
-    from rnasift.core.parameters import settings_from
-    from rnasift.steps.score import score_shard
+with task(shard=Path, features=files_in, out=Path) as arguments:
+    from rnasift.models.model_set import ModelSet
+    from rnasift.scoring.on_shards import score_shard
+    from rnasift.scoring.scorer import ready_families
 
-    score_shard(arguments.shard, arguments.features, arguments.models, settings_from(read_request()), arguments.out)
+    request = read_request()
+    sets = {family: ModelSet(Path(folder)) for family, folder in request["folders"].items()}
+    features = {path.name.split(".")[-2]: path for path in arguments.features}
+    score_shard(arguments.shard, features, ready_families(sets, request), arguments.out)

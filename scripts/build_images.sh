@@ -18,8 +18,8 @@ image() {
     echo "$registry/rnasift-$1:$version"
 }
 
-build score "${BASE_IMAGE:-}"
-for group in prepare circrna ptrna multiqc; do
-    build $group "$(image score)"
+build base "${BASE_IMAGE:-}"
+for group in prepare score multiqc; do
+    build $group "$(image base)"
 done
 build train "$(image prepare)"

@@ -34,8 +34,8 @@ for recipe in default paper; do
     python - "$scratch/$recipe" "$recipe" "$outdir" <<'PYTHON'
 import sys
 from pathlib import Path
-from rnasift.steps.train import assemble
+from rnasift.modes.train import finish
 halves, recipe, outdir = sys.argv[1:]
-assemble(list(Path(halves).iterdir()), recipe, "human", Path(outdir, recipe), name=recipe)
+finish(list(Path(halves).iterdir()), {"recipe": recipe, "species": "human"}, recipe, Path(outdir, recipe))
 PYTHON
 done

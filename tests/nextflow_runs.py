@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 PROJECT = Path(__file__).parent.parent
+SCHEMA = PROJECT / "nextflow_schema.json"
 
 # MultiQC takes as long as all the other steps together, so only the tests of its report run it.
 WITHOUT_MULTIQC = "process { withName: MULTIQC { when = false } }"

@@ -4,8 +4,12 @@ import csv
 
 import polars as pl
 
+from rnasift.core.staging import staged
+from rnasift.modes.score.local import stage_results
+from rnasift.results.ownership import replaced
 from rnasift.scoring.table import SCORED
 
+TOY = {"name": "toy", "recipe": "default", "species": "human", "digest": "0123456789abcdef"}
 HAIRPIN = "GGGGAAAACCCCTT"
 EXONS = {"exon_starts": [100, 200, 300, 400], "exon_ends": [102, 203, 304, 405]}
 
@@ -74,7 +78,8 @@ def run_of(scored, empty=(), **parameters):
         "parameters": {"circ_fpr": 0.05, "ptrna_fpr": 0.01, "species": "human", **parameters},
         "versions": {"rnasift": "1.2.3", "ViennaRNA": "2.7.0"},
         "model_set": {
-            **{"name": "toy", "recipe": "default", "species": "human", "digest": "0123456789abcdef"},
+            **TOY,
+            "families": {"circrna": TOY, "ptrna": TOY},
             "models": [
                 {
                     **{"classifier": classifier, "variant": variant, "sensitivity": sensitivity, "metrics": {}},
@@ -94,6 +99,12 @@ def run_of(scored, empty=(), **parameters):
         ],
         "notes": ["A note on the run."],
     }
+
+
+def write_results(shards, run, outdir):
+    shards = list(shards)
+    with staged(outdir, replaced(sample["name"] for sample in run["samples"])) as staging:
+        stage_results(lambda: shards, run, run, staging)
 
 
 def read_tsv(path):

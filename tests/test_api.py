@@ -8,8 +8,8 @@ import pandas
 import pytest
 
 import rnasift
-from rnasift import api
 from rnasift.core import resources, shards
+from rnasift.modes.score import local
 from rnasift.scoring.table import TABLE_COLUMNS
 from synthetic import make_world
 
@@ -38,7 +38,7 @@ def test_many_pieces_on_two_cores_give_the_bytes_of_one_piece(files, tmp_path, m
         }
 
     whole = results("whole", cores=1)
-    monkeypatch.setattr(api, "pieces", partial(shards.pieces, cost=3e-4))
+    monkeypatch.setattr(local, "pieces", partial(shards.pieces, cost=3e-4))
     assert results("pieces", cores=2) == whole
     assert whole["bed12.circrna_features.tsv"].count(b"\n") == 1 + len(make_world().transcripts)
 
@@ -69,7 +69,7 @@ def test_a_model_folder_is_read_again_after_it_changes(files, tmp_path):
     ("options", "message"),
     [
         ({"circ_fdr": 0.1}, "no parameter 'circ_fdr': did you mean circ_fpr"),
-        ({"circ_fpr": 5}, "between 0 and 1"),
+        ({"circ_fpr": 5}, "above 0 and below 1"),
         ({"circ_fpr": "low"}, "circ_fpr cannot be 'low'"),
         ({"kind": "round"}, "choose from linear, circle"),
         ({"classifiers": "cp"}, "no classifier 'cp'"),
@@ -90,7 +90,7 @@ def test_a_fasta_run_imports_no_heavy_library(files, tmp_path):
     )
     loaded = set(done.stdout.decode().split())
     assert "polars" in loaded
-    assert not loaded & {"pandas", "sklearn", "scipy", "catboost", "pybedtools", "multiqc"}
+    assert not loaded & {"pandas", "sklearn", "scipy", "catboost", "pysam", "multiqc"}
 
 
 def test_a_rate_that_a_model_cannot_reach_is_named(files, tmp_path):

@@ -4,16 +4,14 @@ import signal
 import subprocess
 import sys
 import time
-from dataclasses import asdict
 
 import pytest
 
 from rnasift.cli import main
 from rnasift.core import resources
-from rnasift.core.parameters import scoring_options, settings_from, training_options, with_defaults
-from rnasift.modes.train import training_inputs
-from rnasift.settings import Settings, choose_classifiers
-from rnasift.training.contract import TrainingInputs
+from rnasift.core.parameters import checked_values
+from rnasift.families import choose_classifiers
+from rnasift.modes import MODES
 
 EXAMPLE = str(resources.EXAMPLE / "transcripts.fa")
 
@@ -53,7 +51,7 @@ def test_a_run_that_is_stopped_leaves_no_scratch_files(stop, tmp_path):
         (["score", "absent.fa"], "absent.fa"),
         (["score", EXAMPLE, "--circfpr", "0.1"], "did you mean --circ-fpr?"),
         (["score"], "is required"),
-        (["score", EXAMPLE, "--circ-fpr", "high"], "invalid float value: 'high'"),
+        (["score", EXAMPLE, "--circ-fpr", "high"], "circ_fpr cannot be 'high'"),
         (["score", EXAMPLE, "second.fa"], "sample sheet"),
         (["score", EXAMPLE, "--cores", "0"], "give 1 or more"),
         (["score", EXAMPLE, "--outdir", EXAMPLE], "transcripts.fa is a file"),
@@ -81,16 +79,12 @@ def test_a_missing_multiqc_is_refused_before_the_input_is_read(capsys, monkeypat
     assert "multiqc is not installed" in capsys.readouterr().err
 
 
-def test_the_schema_and_the_code_have_the_same_defaults():
-    assert settings_from(with_defaults({}, scoring_options())) == Settings()
-    assert asdict(training_inputs(with_defaults({}, training_options()))) == asdict(TrainingInputs())
-
-
 def test_text_is_read_as_nextflow_passes_it():
-    given = {"skip_structures": "false", "circ_fpr": "0.1", "species": "Homo_sapiens"}
-    assert settings_from(given) == Settings(circ_fpr=0.1)
+    given = {"skip_structures": "false", "circ_fpr": "0.1", "species": "Homo_sapiens", "strand": "Both"}
+    values = checked_values(given, MODES["score"].parameters)
+    assert [values[name] for name in given] == [False, 0.1, "human", "both"]
 
 
 def test_a_classifier_brings_the_one_whose_call_it_needs():
-    assert choose_classifiers("PTRNA_CLASS") == ("ptrna", "ptrna_class")
-    assert choose_classifiers("sp_circ, cp_pcg") == ("cp_pcg", "sp_circ")
+    assert choose_classifiers("PTRNA_CLASS") == "ptrna,ptrna_class"
+    assert choose_classifiers("sp_circ, cp_pcg") == "cp_pcg,sp_circ"

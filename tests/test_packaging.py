@@ -15,7 +15,7 @@ LIBRARY = """
 import rnasift
 from rnasift.core import resources
 print(resources.MODELS)
-print(len(rnasift.score(resources.EXAMPLE / "transcripts.fa", models="paper", classifiers="cp_pcg").cp_pcg.dropna()))
+print(len(rnasift.score(resources.EXAMPLE / "transcripts.fa", models="paper", classifiers="ptrna").ptrna.dropna()))
 """
 # The libraries come from this environment, so that no test needs the network.
 OFFLINE = ("--quiet", "--no-deps", "--no-build-isolation", "--no-index")

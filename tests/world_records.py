@@ -7,9 +7,11 @@ from pathlib import Path
 import polars as pl
 
 from rnasift.core.records import conform
+from rnasift.inputs.index import indexed
 from rnasift.inputs.prepare import Preparation
+from rnasift.inputs.resolving.reading import Reading
 from rnasift.inputs.samples import read_samples
-from rnasift.settings import ReferenceFiles, Settings
+from rnasift.inputs.tracks import MEASURED
 from synthetic import make_world
 
 
@@ -17,8 +19,10 @@ from synthetic import make_world
 def world_records(name, kind="linear", references=("fasta", "gtf")):
     with tempfile.TemporaryDirectory() as folder:
         files = make_world().write(Path(folder))
-        given = ReferenceFiles(**{key: files["genome" if key == "fasta" else key] for key in references})
-        return pl.concat(Preparation(read_samples(files[name], kind), given, Settings(), Path(folder)).batches())
+        given = dict(**{key: files["genome" if key == "fasta" else key] for key in references})
+        return pl.concat(
+            Preparation(read_samples(files[name], kind), Reading()).batches(indexed(given, "human", Path(folder)))
+        )
 
 
 def sequence_records(sequences, **columns):
@@ -30,5 +34,6 @@ def sequence_records(sequences, **columns):
             id=pl.format("r{}", pl.int_range(pl.len())),
             length=pl.col("sequence").str.len_bytes(),
             **{name: pl.lit(pl.Series(value) if isinstance(value, list) else value) for name, value in fixed.items()},
-        )
+        ),
+        MEASURED,
     )

@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rnasift import RnasiftError
+from rnasift.core.sharding import shard_count, write_shards
 from rnasift.core.shards import estimated_cost, pieces, read_shards, write_shard
-from rnasift.steps.prepare import shard_count, write_shards
 from world_records import sequence_records
 
 

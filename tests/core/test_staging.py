@@ -12,10 +12,10 @@ import pytest
 
 import rnasift
 from nextflow_runs import contents
-from rnasift import api
 from rnasift.core.disks import writing_in
-from rnasift.core.resources import EXAMPLE
+from rnasift.core.resources import EXAMPLE, MODELS
 from rnasift.core.staging import Staging
+from rnasift.modes.score import local
 from rnasift.training.publishing import new_model_folder
 
 TRANSCRIPTS = EXAMPLE / "transcripts.fa"
@@ -91,7 +91,7 @@ def test_a_swap_that_fails_at_its_last_move_is_undone(outdir, first_run, monkeyp
 
 
 def test_a_full_scratch_folder_is_named(tmp_path, monkeypatch):
-    monkeypatch.setattr(api, "write_shard", lambda _, tables: next(tables).write_ipc(FULL))
+    monkeypatch.setattr(local, "write_shard", lambda _, tables: next(tables).write_ipc(FULL))
     with pytest.raises(rnasift.RnasiftError, match=f"{re.escape(tempfile.gettempdir())} is full.*another TMPDIR$"):
         rnasift.run(TRANSCRIPTS, tmp_path / "results")
     assert not list(tmp_path.iterdir())
@@ -107,5 +107,5 @@ def test_each_of_polars_ways_to_report_a_full_disk_gives_one_line(write):
 def test_a_disk_that_fills_leaves_no_part_of_a_model_folder(tmp_path, monkeypatch):
     fill_disk_at(monkeypatch, "ptrna.both.npz")
     with pytest.raises(rnasift.RnasiftError, match=r"outdir .* is full"), new_model_folder(tmp_path) as folder:
-        shutil.copytree(rnasift.resources.MODELS / "paper", folder)
+        shutil.copytree(MODELS / "paper", folder)
     assert not list(tmp_path.iterdir())

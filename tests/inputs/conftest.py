@@ -4,10 +4,11 @@ from dataclasses import dataclass
 import polars as pl
 import pytest
 
-from rnasift.core.records import RECORD
+from rnasift.inputs.index import indexed
 from rnasift.inputs.prepare import Preparation
+from rnasift.inputs.resolving.reading import Reading
 from rnasift.inputs.samples import Sample
-from rnasift.settings import CLASSIFIERS, ReferenceFiles, Settings
+from rnasift.inputs.tracks import MEASURED
 from synthetic import make_world
 
 
@@ -55,15 +56,11 @@ def prepare(save):
     def path_of(content, name):
         return save(content, name) if isinstance(content, str | bytes) else content
 
-    def prepare(
-        content, kind=None, format=None, species="human", strand="forward", classifiers=CLASSIFIERS, **references
-    ):
+    def prepare(content, kind=None, format=None, species="human", strand="forward", **references):
         sample = Sample("s", str(path_of(content, "staged")), kind, format, "input.txt")
-        paths = ReferenceFiles(**{name: path_of(given, f"{name}.txt") for name, given in references.items()})
-        preparation = Preparation(
-            [sample], paths, Settings(classifiers, species=species, strand=strand), save("").parent
-        )
-        records = pl.concat([RECORD.to_frame(), *preparation.batches()])
+        paths = {name: path_of(given, f"{name}.txt") for name, given in references.items() if given is not None}
+        preparation = Preparation([sample], Reading(species, strand == "both"))
+        records = pl.concat([MEASURED.to_frame(), *preparation.batches(indexed(paths, species, save("").parent))])
         return Prepared(records, preparation.samples[0])
 
     return prepare

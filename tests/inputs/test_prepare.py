@@ -4,19 +4,20 @@ import polars as pl
 import pytest
 
 from rnasift.core.errors import RnasiftError
-from rnasift.core.records import RECORD
+from rnasift.inputs.index import indexed
 from rnasift.inputs.prepare import Preparation
+from rnasift.inputs.resolving.reading import Reading
 from rnasift.inputs.samples import Sample
-from rnasift.settings import ReferenceFiles, Settings
+from rnasift.inputs.tracks import MEASURED
 from synthetic import ciri2, dcc, fasta, find_circ
 
 
 def test_samples_come_in_order_and_an_empty_one_stops_nothing(world, files, save, tmp_path):
     paths = {"z": files["transcripts"], "empty": save(""), "a": files["circexplorer2"]}
     samples = [Sample(name, str(path)) for name, path in paths.items()]
-    preparation = Preparation(samples, ReferenceFiles(fasta=files["genome"]), Settings(), tmp_path)
-    records = pl.concat(preparation.batches())
-    assert records.schema == RECORD
+    preparation = Preparation(samples, Reading())
+    records = pl.concat(preparation.batches(indexed({"fasta": files["genome"]}, "human", tmp_path)))
+    assert records.schema == MEASURED
     assert records["sample"].to_list() == ["z"] * len(world.transcripts) + ["a"] * len(world.circles)
     assert [(info["name"], info["kind"], info["records"]) for info in preparation.samples] == [
         ("z", "linear", len(world.transcripts)),
@@ -63,7 +64,7 @@ def test_a_missing_reference_is_refused(prepare, files, tmp_path):
 
 def test_batches_stay_small_however_many_bases_a_sample_has(world, files, save, tmp_path):
     sample = Sample("s", str(save("chr2\t0\t20000\ta\t0\t+\n" * 1000)))
-    batches = Preparation([sample], ReferenceFiles(fasta=files["genome"]), Settings(), tmp_path).batches()
+    batches = Preparation([sample], Reading()).batches(indexed({"fasta": files["genome"]}, "human", tmp_path))
     sizes = [batch["sequence"].str.len_bytes().sum() for batch in batches]
     assert sum(sizes) == 20_000_000
     assert max(sizes) < 5_000_000

@@ -6,9 +6,10 @@ import pytest
 
 from rnasift import RnasiftError
 from rnasift.core import resources
+from rnasift.families import CLASSIFIERS
 from rnasift.models import archive
 from rnasift.models.model_set import RECIPES, ModelSet
-from rnasift.settings import CLASSIFIERS
+from rnasift.scoring.choice import named_set
 
 VICTIM = "cp_pcg.linear.sequence.npz"
 
@@ -20,7 +21,7 @@ def folder(tmp_path):
 
 @pytest.mark.parametrize("name", RECIPES)
 def test_shipped_models_say_what_they_are_and_hold_no_pickle(name):
-    models = ModelSet.named(name)
+    models = named_set(name)
     assert (models.name, models.recipe, models.species) == (name, name, "human")
     for classifier in CLASSIFIERS:
         assert models.variants(classifier)

@@ -41,7 +41,7 @@ def test_the_default_recipe_learns_from_a_track_and_scores_with_it(files, tmp_pa
     table = rnasift.score(files["bed12"], fasta=files["genome"], phylop=files["phylop"], models=tmp_path)
     assert set(table["circ_model"]) == {"linear.exons+phylop"}
     assert table["cp_pcg"].notna().all()
-    assert table[["cp_lncrna", "sp_circ", "ptrna"]].isna().all(axis=None)
+    assert table[["cp_lncrna", "sp_circ"]].isna().all(axis=None)
 
 
 def test_the_paper_recipe_has_178_features_and_is_seeded(files, tmp_path):
@@ -49,7 +49,7 @@ def test_the_paper_recipe_has_178_features_and_is_seeded(files, tmp_path):
     first, second = (
         train(files, tmp_path / name, "--recipe", "paper", "--classifiers", "cp_pcg", *tracks) for name in "ab"
     )
-    assert first.digest() == second.digest()
+    assert first.digest == second.digest
     richest = max(first.variants("cp_pcg"), key=lambda model: len(model.card.features))
     pairs = [name.startswith("pair_") for name in richest.card.features]
     assert pairs.count(False) + 101 == 178

@@ -13,9 +13,10 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 import rnasift
-from nextflow_runs import PROJECT, environment
-from rnasift.core.resources import EXAMPLE, SCHEMA
+from nextflow_runs import PROJECT, SCHEMA, environment
+from rnasift.core.resources import EXAMPLE
 from rnasift.inputs.samples import parse_samples
+from rnasift.modes.schema import schema
 
 MODULES = sorted((PROJECT / "modules" / "local").iterdir())
 REQUIREMENTS = PROJECT / "requirements"
@@ -74,7 +75,8 @@ def test_conda_environments_are_named_after_the_pins():
         assert path.read_text().startswith(f"name: rnasift-{digest[:12]}\n"), "run scripts/pin.sh"
 
 
-def test_the_parameter_schema_is_valid():
+def test_the_parameter_schema_is_valid_and_current():
+    assert SCHEMA.read_text().strip() == schema(), "run make schema"
     jsonschema.Draft202012Validator.check_schema(json.loads(SCHEMA.read_text()))
 
 

@@ -16,7 +16,7 @@ from rnasift.models.model_set import MANIFEST, write_manifest
 
 pytestmark = pytest.mark.pipeline
 
-FROM_SCORING = {"SCORE", "GATHER", "REPORT"}
+FROM_SCORING = {"SCORE", "GATHER", "REPORT", "COHORT"}
 
 
 @pytest.fixture(scope="module")
@@ -52,7 +52,7 @@ def restored(path):
 
 def test_a_task_killed_in_mid_shard_is_retried(killed):
     (note,) = [line for line in killed.output.splitlines() if "Execution is retried" in line]
-    assert "CIRCRNA_FEATURES" in note
+    assert "FEATURES" in note
     assert "137" in note
 
 
@@ -62,12 +62,12 @@ def test_a_killed_run_resumes_to_the_same_bytes(killed, expected):
     assert tables(killed.resumed.outdir) == expected
 
 
-def test_another_false_positive_rate_reuses_the_features(killed):
-    run = killed.resume(circ_fpr=0.3).succeeded()
+def test_other_false_positive_rates_reuse_the_features(killed):
+    run = killed.resume(circ_fpr=0.3, ptrna_fpr=0.2, skip_structures=True).succeeded()
     assert run.processes("COMPLETED") == {"PLAN", *FROM_SCORING}
 
 
-@pytest.mark.parametrize(("pattern", "readers"), [("cp_pcg.*", set()), ("ptrna.features.npz", {"PTRNA_FEATURES"})])
+@pytest.mark.parametrize(("pattern", "readers"), [("cp_pcg.*", set()), ("ptrna.features.npz", {"FEATURES"})])
 def test_a_changed_model_reruns_only_the_steps_that_read_it(killed, pattern, readers):
     folder = killed.project / "assets/models/default"
     with restored(min(folder.glob(pattern))) as path, restored(folder / MANIFEST):
@@ -80,7 +80,7 @@ def test_a_changed_model_reruns_only_the_steps_that_read_it(killed, pattern, rea
 
 
 def test_an_edit_to_an_imported_module_reuses_nothing(killed):
-    with restored(killed.project / "bin/rnasift/inputs/status.py") as path:
+    with restored(killed.project / "bin/rnasift/core/status.py") as path:
         path.write_text(path.read_text() + "MIN_LENGTH = 100\n")
         run = killed.resume().succeeded()
     assert run.processes("CACHED") == set()
@@ -96,7 +96,7 @@ def test_a_truncated_shard_fails_loudly(killed):
         run = killed.resume(outdir="truncated")
     assert run.status == 1
     assert f"{scored.name} is truncated" in run.errors()[-1]
-    assert len(run.tasks("FAILED")) == 1
+    assert {task["process"] for task in run.tasks("FAILED")} <= {"GATHER", "REPORT"}
     assert not tables(run.outdir)
 
 

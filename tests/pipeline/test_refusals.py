@@ -2,17 +2,19 @@
 
 import gzip
 import json
+import re
 import shutil
 
 import pytest
 
-from nextflow_runs import contents, nextflow
-from rnasift.core.resources import EXAMPLE, MODELS, SCHEMA
+from nextflow_runs import SCHEMA, contents, nextflow
+from rnasift.core.resources import EXAMPLE, MODELS
 from rnasift.models import archive
 
 pytestmark = pytest.mark.pipeline
 
 TRANSCRIPTS = EXAMPLE / "transcripts.fa"
+TRAINING = {"mode": "train", "classifiers": "ptrna", "rnas": TRANSCRIPTS}
 
 
 def assert_refused(run, *words, before=None):
@@ -38,10 +40,10 @@ def assert_refused(run, *words, before=None):
         (["--input", TRANSCRIPTS, "--gtf"], ["--gtf needs a value"]),
     ],
 )
-def test_a_bad_parameter_stops_the_run_before_any_task(options, words, tmp_path):
+def test_a_bad_parameter_stops_the_run_before_any_work(options, words, tmp_path):
     run = nextflow(tmp_path, *map(str, options))
     assert_refused(run, *words)
-    assert "Submitted" not in run.output
+    assert set(re.findall(r"Submitted process > (\S+)", run.output)) <= {"PLAN"}
 
 
 @pytest.mark.parametrize(
@@ -67,7 +69,7 @@ def test_another_programs_results_are_not_replaced(name, tmp_path):
     assert_refused(nextflow(tmp_path, input=TRANSCRIPTS), name, "another --outdir", before=before)
 
 
-@pytest.mark.parametrize("mode", [{"input": TRANSCRIPTS}, {"mode": "train"}], ids=["score", "train"])
+@pytest.mark.parametrize("mode", [{"input": TRANSCRIPTS}, TRAINING], ids=["score", "train"])
 @pytest.mark.parametrize(
     ("outdir", "problem"), [("taken/results", "taken is a file"), ("/proc/results", "cannot be written in /proc")]
 )

@@ -56,5 +56,5 @@ def test_a_family_without_its_labels_is_refused(tmp_path):
 def test_trained_models_are_not_overwritten(tmp_path):
     (tmp_path / "mine").mkdir()
     (tmp_path / "mine" / "modelset.json").write_text("{}")
-    run = nextflow(tmp_path, mode="train", outdir="mine")
+    run = nextflow(tmp_path, mode="train", outdir="mine", classifiers="ptrna", rnas=EXAMPLE / "transcripts.fa")
     assert run.errors() == ["mine already holds trained models: choose another --outdir, or delete that one"]

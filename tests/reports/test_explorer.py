@@ -2,9 +2,8 @@ import openpyxl
 import pytest
 import RNA
 
-from rnasift.reports import candidates, write_reports
-from rnasift.results.gather import gather
-from scored_tables import circle, host, ptrna, read_tsv, record, run_of, table, unscored
+from rnasift.reports import candidates
+from scored_tables import circle, host, ptrna, read_tsv, record, run_of, table, unscored, write_results
 
 pytestmark = pytest.mark.browser
 
@@ -24,8 +23,7 @@ RECORDS = (
 def explore(page, tmp_path):
     def open_explorer(*records, empty=()):
         scored = table(*records)
-        for write in (gather, write_reports):
-            write([scored], run_of(scored, empty), tmp_path)
+        write_results([scored], run_of(scored, empty), tmp_path)
         page.goto((tmp_path / "s/s.report.html").as_uri())
 
     return open_explorer

@@ -3,9 +3,8 @@ import json
 import pytest
 
 from rnasift.core.errors import RnasiftError
-from rnasift.reports import write_reports
 from rnasift.reports.multiqc import run_multiqc
-from scored_tables import circle, host, ptrna, record, run_of, table, unscored
+from scored_tables import circle, host, ptrna, record, run_of, table, unscored, write_results
 
 SCORED = table(
     *(host("<b>h</b>"), record("r"), record("lnc", circ_classifier="cp_lncrna"), ptrna("p"), unscored("u")),
@@ -20,7 +19,7 @@ def section(folder, name):
 @pytest.fixture(scope="module")
 def results(tmp_path_factory):
     folder = tmp_path_factory.mktemp("results")
-    write_reports([SCORED], run_of(SCORED, empty=["none"]), folder)
+    write_results([SCORED], run_of(SCORED, empty=["none"]), folder)
     run_multiqc(folder / "multiqc/content", folder)
     return folder
 
@@ -45,7 +44,7 @@ def test_histograms_hold_only_the_scores_that_apply(results):
 
 def test_many_samples_are_drawn_as_a_spread(tmp_path):
     scored = table(*(record("r", sample=f"s{n}", cp_pcg=0.9 if n < 5 else 0.2) for n in range(20)))
-    write_reports([scored], run_of(scored), tmp_path)
+    write_results([scored], run_of(scored), tmp_path)
     lines = section(tmp_path, "scores")["data"][0]
     assert {name[:2]: line["0.925"] for name, line in lines.items()} == {"10": 0, "50": 0, "90": 100}
 
@@ -61,10 +60,10 @@ def test_the_report_says_what_a_reader_needs(results):
 
 
 def test_a_rerun_drops_sections_and_the_report_of_the_earlier_run(tmp_path):
-    write_reports([SCORED], run_of(SCORED), tmp_path)
+    write_results([SCORED], run_of(SCORED), tmp_path)
     for name in ("multiqc_report.html", "content/own_mqc.json"):
         (tmp_path / "multiqc" / name).touch()
-    write_reports([SCORED[1]], run_of(SCORED[1]), tmp_path)
+    write_results([SCORED[1]], run_of(SCORED[1]), tmp_path)
     left = {path.name for path in (tmp_path / "multiqc").rglob("*")}
     assert "own_mqc.json" in left
     assert left.isdisjoint({"multiqc_report.html", "rnasift_classes_mqc.json", "rnasift_top_mqc.json"})

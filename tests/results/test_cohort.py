@@ -1,8 +1,7 @@
 import pytest
 
 from rnasift.results import cohort
-from rnasift.results.gather import gather
-from scored_tables import circle, located, read_tsv, record, run_of, table
+from scored_tables import circle, located, read_tsv, record, run_of, table, write_results
 
 
 @pytest.fixture
@@ -11,7 +10,7 @@ def cohort_of(tmp_path, monkeypatch):
 
     def run(records, *columns):
         scored = table(*records)
-        gather([scored], run_of(scored), tmp_path)
+        write_results([scored], run_of(scored), tmp_path)
         return [" ".join(row[name] for name in columns) for row in read_tsv(tmp_path / "cohort.tsv")]
 
     return run

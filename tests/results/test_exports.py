@@ -6,15 +6,14 @@ import pytest
 
 from rnasift.core.sequences import reverse_complement
 from rnasift.results import sorter
-from rnasift.results.gather import gather
-from scored_tables import circle, host, ptrna, record, run_of, table, unscored
+from scored_tables import circle, host, ptrna, record, run_of, table, unscored, write_results
 
 
 @pytest.fixture
 def export(tmp_path):
     def run(*records):
         scored = table(*records)
-        gather([scored], run_of(scored), tmp_path)
+        write_results([scored], run_of(scored), tmp_path)
         return lambda suffix: (tmp_path / f"s/s.{suffix}").read_text().splitlines()
 
     return run

@@ -1,5 +1,4 @@
-from rnasift.results.gather import gather
-from scored_tables import host, read_tsv, record, run_of, table, unscored
+from scored_tables import host, read_tsv, record, run_of, table, unscored, write_results
 
 
 def test_each_gene_has_its_best_isoform_and_counts(tmp_path):
@@ -14,7 +13,7 @@ def test_each_gene_has_its_best_isoform_and_counts(tmp_path):
         unscored("c1", gene_name="C"),
         record("other", sample="t", gene_id="A"),
     )
-    gather([scored], run_of(scored), tmp_path)
+    write_results([scored], run_of(scored), tmp_path)
     columns = ("gene_id", "records", "scored", "id", "circ_score", "circ_call")
     assert [tuple(row[name] for name in columns) for row in read_tsv(tmp_path / "s/s.genes.tsv")] == [
         ("A", "3", "2", "a2", "0.95", "true"),
@@ -26,6 +25,6 @@ def test_each_gene_has_its_best_isoform_and_counts(tmp_path):
 
 def test_formulas_stay_text(tmp_path):
     scored = table(record("=1+1", gene_id="@x", gene_name='"=2"', biotype="-y"))
-    gather([scored], run_of(scored), tmp_path)
+    write_results([scored], run_of(scored), tmp_path)
     (row,) = read_tsv(tmp_path / "s/s.genes.tsv")
     assert [row[name] for name in ("id", "gene_id", "gene_name", "biotype")] == ["'=1+1", "'@x", '\'"=2"', "'-y"]

@@ -14,11 +14,11 @@ POOL = """
 import multiprocessing, sys
 from functools import partial
 import rnasift
-from rnasift import api
+from rnasift.modes.score import local
 from rnasift.core import shards
 
 def count(path):
-    api.pieces = partial(shards.pieces, cost=1e-3)  # enough of them to call for workers
+    local.pieces = partial(shards.pieces, cost=1e-3)  # enough of them to call for workers
     try:
         return len(rnasift.score(path, cores=2))
     except rnasift.RnasiftError as error:

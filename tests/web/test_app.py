@@ -7,8 +7,8 @@ import pytest
 
 import rnasift.api
 from rnasift.core import resources
-from rnasift.models.model_set import ModelSet
-from rnasift.settings import CLASSIFIERS
+from rnasift.families import CLASSIFIERS
+from rnasift.scoring.choice import named_set
 from rnasift.web.app import create_app
 from rnasift.web.jobs import Jobs, Limits
 
@@ -21,7 +21,7 @@ def start():
     with ExitStack() as stack:
 
         def start_app(paths=(), **limits):
-            models = ModelSet.named("default")
+            models = named_set("default")
             jobs = stack.enter_context(Jobs({"models": models.folder, **dict(paths)}, "human", Limits(**limits)))
             app = create_app(jobs, models, "127.0.0.1")
 

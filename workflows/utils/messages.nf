@@ -1,5 +1,20 @@
 // What users are told. Each failure that they can mend ends the run with one line.
 
+def helpText() {
+    def groups = new groovy.json.JsonSlurper().parseText(projectDir.resolve('nextflow_schema.json').text)['$defs']
+    def sections = groups.values().collect { group ->
+        def shown = group['properties'].findAll { _name, option -> !option.hidden }
+        ([group.title] + shown.collect { name, option -> helpLine(name, option) }).join('\n')
+    }
+    (['Usage: nextflow run . --input samples.csv --outdir results -profile docker'] + sections).join('\n\n')
+}
+
+def helpLine(name, option) {
+    def choices = option['enum'] ? " (${option['enum'].join(', ')})" : ''
+    def preset = option['default'] ? " [default: ${option['default']}]" : ''
+    "  --${name.padRight(21)}${option.description}${choices}${preset}"
+}
+
 def showNotes(run) {
     run.samples.each { sample -> sample.notes.each { note -> log.info("rnasift: ${sample.name}: ${note}") } }
     run.notes.each { note -> log.warn("rnasift: ${note}") }

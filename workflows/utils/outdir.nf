@@ -1,16 +1,18 @@
-// The results folder, which no task can see. ownership.py and staging.py in bin/rnasift/results do the same for the
-// command line, and give the plan its `claims` and `replaced`. conf/output.config says where files wait.
+// The results folder, which no task can see. results/ownership.py and core/staging.py do the same for the command
+// line, and give the tasks their `claims` and `replaced`. conf/output.config says where files wait.
 
 // Why the run may not write these files, if it may not.
-def outdirProblem(location, replaced, claims) {
+def outdirProblem(location, claims) {
     def outdir = file(location, glob: false)
-    def folders = [outdir] + replaced.collect { name -> outdir.resolve(name).parent }
-    def local = folders.toUnique().findAll { folder -> folder.scheme == 'file' }
-    local.findResult { folder -> unwritable(folder) } ?: claims.findResult { claim -> foreignResult(outdir, claim) }
+    def folders = [outdir, outdir.resolve('multiqc/content')] + claims.collect { claim -> outdir.resolve(claim.witness).parent }
+    folders.toUnique().findResult { folder -> unwritable(folder) } ?: claims.findResult { claim -> foreignResult(outdir, claim) }
 }
 
 // Tries the folder, or the one in which it would be made, and leaves nothing behind.
 def unwritable(folder) {
+    if (folder.scheme != 'file') {
+        return null
+    }
     if (!folder.exists()) {
         return unwritable(folder.parent)
     }
@@ -42,7 +44,7 @@ def foreignResult(outdir, claim) {
     taken ? "${taken} is not rnasift's, and would be replaced: move it, or give another --outdir" : null
 }
 
-// Call before any task that publishes. The last of `replaced` marks a whole result.
+// Call before any task that publishes. `replaced` is read at the end, and its last file marks a whole result.
 def publishOnSuccess(run, location, replaced) {
     def outdir = file(location, glob: false)
     def staging = outdir.resolve(".partial-${run.launchDir.toString().md5()}")
@@ -51,7 +53,7 @@ def publishOnSuccess(run, location, replaced) {
     run.onComplete {
         try {
             // A run may succeed without results, under -preview or errorStrategy 'ignore'.
-            if (run.success && staging.resolve("new/${replaced.last()}~").exists()) {
+            if (run.success && replaced && staging.resolve("new/${replaced.last()}~").exists()) {
                 moveAll(swap(staging, outdir, replaced))
                 // Nextflow writes its reports after the last handler.
                 Runtime.runtime.addShutdownHook(new Thread({ publishReports(reports, outdir.resolve('pipeline_info')) }))

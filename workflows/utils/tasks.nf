@@ -21,19 +21,13 @@ def readJson(path) {
     new groovy.json.JsonSlurper().parseText(path.getText('UTF-8'))
 }
 
-// A task's request, and the files to stage with it. Each value of `files` is a path or a list of them. The request
-// gives each its place in the task's folder, where it has its own name again, for the sake of messages.
-def withFiles(request, files) {
-    def sources = [:]
-    def places = files.collectEntries { key, value ->
-        def paths = value instanceof List ? value.indexed(1).collectEntries { n, path -> ["${key}/${n}", path] } : [(key): value]
-        def placed = paths.collectEntries { folder, path -> ["${folder}/${path.name}".toString(), path] }
-        sources.putAll(placed)
-        [key, value instanceof List ? placed.keySet() : placed.keySet().first()]
-    }
+// A task of the plan, as its standard input and the files to stage with it. The request gives each file a place in the
+// task's folder, where it has its own name again, for the sake of messages.
+def staged(task) {
+    def paths = task.files.collectEntries { place, location -> [place, findFile(location)] }
     [
-        request: json(request + places + [files: sources.collectEntries { place, path -> [place, path.toUriString()] }]),
-        files: sources.values().collect { path -> stageable(path) },
+        request: json(task.request + [files: paths.collectEntries { place, path -> [place, path.toUriString()] }]),
+        files: paths.values().collect { path -> stageable(path) },
     ]
 }
 
@@ -42,38 +36,31 @@ def findFile(location) {
     path.exists() && !path.isDirectory() ? path : null
 }
 
-def existingFile(name, location) {
-    findFile(location) ?: error("rnasift: error: ${name}: there is no file ${location}: check the path")
+// A file's place starts with the name of its parameter.
+def missingFile(tasks) {
+    def lost = tasks.collectMany { task -> task.files.entrySet() }.find { entry -> !findFile(entry.value) }
+    lost ? "${lost.key.tokenize('/')[0]}: there is no file ${lost.value}: check the path" : null
 }
 
-def givenFiles(parameters, names) {
-    parameters.subMap(names).collectEntries { name, location -> [name, existingFile(name, location)] }
-}
-
-def referenceFiles(parameters) {
-    givenFiles(parameters, ['fasta', 'gtf', 'transcript_fasta', 'phylop', 'repeats', 'snps'])
-}
-
-def needsBedtools(references) {
-    references.containsKey('repeats') || references.containsKey('snps')
-}
-
-// A path from a sample sheet: absolute, a URI, beside the sheet, or else in the launch folder.
-def listedFile(sheet, location) {
-    def is_relative = !(location =~ /^(\/|~\/|\w+:\/\/)/)
-    (is_relative ? findFile(sheet.resolveSibling(location)) : null) ?: findFile(location)
-}
-
-def modelFiles(name) {
-    def folder = name in ['default', 'paper'] ? projectDir.resolve("assets/models/${name}") : file(name, glob: false)
-    def manifest = folder.resolve('modelset.json')
-    if (!manifest.exists()) {
-        error("rnasift: error: models: ${name} has no modelset.json: give default, paper, or a folder made by training")
+// The plan is given every parameter as text, and those of the input and the models that can be found.
+def planningTask(parameters) {
+    def given = parameters.findAll { _name, value -> value != null }.collectEntries { name, value ->
+        [name, value instanceof List ? value.join(',') : value.toString()]
     }
-    def models = []
-    // Unlike listFiles, eachFile follows a link to a folder.
-    folder.eachFile { path -> models.add(path) }
-    ([manifest] + models.findAll { path -> path.name.endsWith('.npz') }.sort { path -> path.name }).collect { path -> stageable(path) }
+    def input = given.input ? findFile(given.input) : null
+    def files = input ? [('input/' + input.name): input] : [:]
+    projectDir.resolve('assets/models').eachDir { folder -> files.putAll(modelFiles(folder, "shipped/${folder.name}")) }
+    files.putAll(given.models ? modelFiles(file(given.models, glob: false), 'models') : [:])
+    staged([request: [given: given.sort()], files: files.sort()]) + [input: input]
+}
+
+def modelFiles(folder, place) {
+    def files = [:]
+    if (folder.resolve('modelset.json').exists()) {
+        // Unlike listFiles, eachFile follows a link to a folder.
+        folder.eachFile { path -> files.put("${place}/${path.name}".toString(), path) }
+    }
+    files.findAll { name, path -> name ==~ /.*(\.npz|\/modelset\.json)/ && path.exists() }
 }
 
 // Nextflow writes the path of a staged file into a shell script, and does not escape `$`, among others.

@@ -6,7 +6,8 @@ import numpy as np
 import polars as pl
 
 from rnasift.core.sequences import Array
-from rnasift.inputs.references.contigs import LONGER_THAN_ANY_CONTIG
+
+LONGER_THAN_ANY_CONTIG = 2**38  # lays contigs along one axis, so that a place is one number
 
 HAS_EXONS = pl.col("exon_starts").is_not_null()
 IS_CIRCLE = pl.col("kind") == "circle"

@@ -9,9 +9,6 @@ OK = "ok"
 # Its sequence is the genome's forward strand, which only the ptRNA classifier, reading both, can use.
 IS_UNSTRANDED = pl.col("chrom").is_not_null() & pl.col("strand").is_null()
 
-# Bases of an intron under repeats of an Alu element's size: in all, and near its lower and upper genomic ends.
-INTRON_ALUS = pl.Struct(dict.fromkeys(("whole", "left_1kb", "right_1kb", "left_3kb", "right_3kb"), pl.Int32))
-
 # Coordinates are 0-based and half-open; exon lists are in genomic order on either strand. Unknown is null.
 RECORD = pl.Schema(
     {
@@ -41,13 +38,6 @@ RECORD = pl.Schema(
         "host_sequence": pl.String(),
         "host_exon_starts": pl.List(pl.Int64),
         "host_exon_ends": pl.List(pl.Int64),
-        # Measured over the record's own exons, or its span.
-        "phylop_mean": pl.Float64(),
-        "phylop_sd": pl.Float64(),
-        "repeat_fraction": pl.Float64(),
-        "alu_frequency": pl.Float64(),
-        "snp_density": pl.Float64(),
-        "intron_alus": pl.List(INTRON_ALUS),  # for each intron of a linear record, or of a circle's host
     }
 )
 

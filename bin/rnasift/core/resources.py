@@ -7,4 +7,3 @@ _ROOT = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent.p
 
 MODELS = _ROOT / "assets" / "models"
 EXAMPLE = _ROOT / "assets" / "example"
-SCHEMA = _ROOT / "nextflow_schema.json"

@@ -24,7 +24,7 @@ REMEDIES = {
     TOO_LONG: f"they are over {MAX_LENGTH:,} nt",
     MOSTLY_UNKNOWN: "over half of their bases are N",
     NOT_NUCLEOTIDE: "they hold characters that are not bases",
-    NO_STRAND: "give their strands or an annotation, or look for ptRNAs on either strand with --strand both",
+    NO_STRAND: "no reference shows their strands, so give those, or seek ptRNAs on either strand with --strand both",
     NO_SEQUENCE: "--transcript_fasta does not cover them, so give the genome with --fasta",
     UNKNOWN_CONTIG: "the references lack their contigs",
     PAST_CONTIG_END: "they reach past the end of their contigs",

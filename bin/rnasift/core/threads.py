@@ -17,6 +17,12 @@ def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def check_cores(cores: int | None) -> int | None:
+    if cores is not None and cores < 1:
+        raise RnasiftError(f"cores is {cores}: give 1 or more")
+    return cores
+
+
 def thread_limits(count: int) -> dict[str, str]:
     return dict.fromkeys(_LIMITS, str(count))
 

@@ -1,14 +1,13 @@
 """What a feature group is given, and what it returns."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
 import polars as pl
 
 from rnasift.core.sequences import Array, Sequences
-from rnasift.families.circrna.chains import Chains
-from rnasift.models.archive import Archive
+from rnasift.families.chains import Chains
 
 # Small enough for the working arrays to stay in the processor's cache, and large enough to hide Python's overhead.
 BATCH_BASES = 1_000_000
@@ -44,7 +43,6 @@ class Batch:
 
 
 Columns = dict[str, Array]
-Group = Callable[[Batch, Archive], Columns]  # the archive holds whatever the group has learned
 
 
 def batches(records: pl.DataFrame, bases: int = BATCH_BASES) -> Iterator[Batch]:
@@ -55,9 +53,3 @@ def batches(records: pl.DataFrame, bases: int = BATCH_BASES) -> Iterator[Batch]:
     _, firsts, counts = np.unique((np.cumsum(sizes) - sizes) // bases, return_index=True, return_counts=True)
     for first, count in zip(firsts.tolist(), counts.tolist(), strict=True):
         yield Batch(records.slice(first, count))
-
-
-def spread(table: pl.DataFrame, chosen: pl.Series) -> pl.DataFrame:
-    """Put the rows computed for the chosen records back among all records, with nulls for the others."""
-    rows = pl.select(pl.when(chosen).then(chosen.cast(pl.Int64).cum_sum() - 1)).to_series()
-    return table.select(pl.all().gather(rows))

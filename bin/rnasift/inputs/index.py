@@ -1,94 +1,105 @@
-"""The genome, annotation, transcript sequences and tracks of a run, each opened once and checked against the rest."""
+"""A run's references, read and checked against each other once, into a folder that any number of tasks can open."""
 
+import json
 import tempfile
+from collections.abc import Mapping
 from pathlib import Path
 
 import polars as pl
 
-from rnasift.families.batch import spread
-from rnasift.inputs.references.annotation import Annotation, read_transcripts
-from rnasift.inputs.references.checks import check_coordinates
+from rnasift.core.parameters import Parameter
+from rnasift.core.species import HUMAN
+from rnasift.inputs.opened import ANNOTATION, CONTENTS, References
+from rnasift.inputs.references.annotation import in_fixed_order, read_transcripts
+from rnasift.inputs.references.checks import check_contig_ends, check_coordinates
 from rnasift.inputs.references.contigs import (
     Contigs,
     Lengths,
     check_human,
     compare_lengths,
     declared_lengths,
+    known_chromosome_1,
     rename_contigs,
-    species_of,
+    require_match,
 )
-from rnasift.inputs.references.genome import Genome
-from rnasift.inputs.references.transcript_store import TranscriptStore
+from rnasift.inputs.references.genome import Genome, index_genome
+from rnasift.inputs.references.transcript_store import TranscriptStore, store_transcripts
 from rnasift.inputs.text.source import Source
 from rnasift.inputs.text.table import Table
-from rnasift.inputs.tracks import Tracks
-from rnasift.settings import ReferenceFiles
+from rnasift.inputs.tracks import TRACKS
+from rnasift.inputs.tracks.base import Track
+
+REFERENCES = [
+    Parameter("fasta", "Genome, as FASTA: plain, gzip or bgzip", kind="file"),
+    Parameter("gtf", "Annotation, as GTF, GFF3, genePred or BED12", kind="file"),
+    Parameter("transcript_fasta", "Spliced sequences by transcript id, in place of a genome", kind="file"),
+    *(Parameter(track.name, track.description, kind="file") for track in TRACKS),
+]
+# The others are not read again once they are indexed.
+QUERIED = ["fasta", *(track.name for track in TRACKS if track.is_own_index)]
 
 
-class References:
-    def __init__(self, files: ReferenceFiles, species: str | None, scratch: Path) -> None:
-        scratch.mkdir(parents=True, exist_ok=True)
-        scratch = Path(tempfile.mkdtemp(dir=scratch))
-        self._sources = sources = {name: Source.at(path) for name, path in vars(files).items() if path}
-        gtf = Table(sources["gtf"]) if files.gtf else None
-        self.genome = Genome(sources["fasta"], scratch) if files.fasta else None
-        self.tracks = Tracks(sources.get("phylop"), sources.get("repeats"), sources.get("snps"), self.genome, scratch)
+def indexed(files: Mapping[str, Path], species: str | None, scratch: Path) -> References:
+    """Index the files into a new folder within scratch, and open it."""
+    folder = Path(tempfile.mkdtemp(dir=scratch))
+    index_references(files, species, folder)
+    return References(files, folder)
 
-        lengths: list[tuple[Source, Lengths]] = [(self.genome.source, self.genome.lengths)] if self.genome else []
-        if self.genome and species == "human":
-            check_human(self.genome.source, self.genome.lengths)
-        if gtf:
-            lengths.append((gtf.source, declared_lengths(gtf.comments)))
-        lengths += self.tracks.lengths()
-        compare_lengths(lengths)
-        species = species_of(stated for _, stated in lengths) or species
-        self._in_genome = Contigs(self.genome.lengths if self.genome else (), species)
 
-        self.store = TranscriptStore(sources["transcript_fasta"], scratch) if files.transcript_fasta else None
-        self.annotation = self._read_annotation(gtf) if gtf else None
-        self.contigs = (
-            Contigs([*self._in_genome, *self.annotation.contigs], species) if self.annotation else self._in_genome
-        )
-        self.tracks.check_contigs(self.contigs)
+def index_references(files: Mapping[str, Path], species: str | None, folder: Path) -> None:
+    """The quick checks come first. With no `species`, the references may be of any."""
+    sources = {name: Source.at(path) for name, path in files.items()}
+    gtf = Table(sources["gtf"]) if "gtf" in sources else None
+    genome = index_genome(sources["fasta"], folder) if "fasta" in sources else None
+    tracks = [track(sources[track.name], folder / track.name) for track in TRACKS if track.name in sources]
 
-    def notes(self) -> list[str]:
-        return [f"{source.label}: {note}" for source in self._sources.values() for note in source.notes]
+    lengths: list[tuple[Source, Lengths]] = [(genome.source, genome.lengths)] if genome else []
+    if genome and species == HUMAN:
+        check_human(genome.source, genome.lengths)
+    if gtf:
+        lengths.append((gtf.source, declared_lengths(gtf.comments)))
+    lengths += [(track.source, track.lengths()) for track in tracks]
+    compare_lengths(lengths)
+    chromosome_1 = known_chromosome_1(stated for _, stated in lengths)
 
-    def with_own_contig_names(self, source: Source, intervals: pl.DataFrame) -> pl.DataFrame:
-        reference = self._sources.get("fasta") or self._sources.get("gtf")
-        return rename_contigs(source, intervals, self.contigs, reference.label) if reference else intervals
+    contigs = Contigs(genome.lengths if genome else (), species, chromosome_1)
+    store = store_transcripts(sources["transcript_fasta"], folder) if "transcript_fasta" in sources else None
+    if gtf:
+        transcripts = _transcripts(gtf, genome, contigs, store)
+        contigs = Contigs([*contigs, *transcripts["chrom"].unique(maintain_order=True)], species, chromosome_1)
+        in_fixed_order(transcripts).write_ipc(folder / ANNOTATION, compression="lz4")
+    contents = {
+        "contigs": {"names": list(contigs), "species": species, "chromosome_1": chromosome_1},
+        "tracks": {track.name: _index_track(track, contigs, genome) for track in tracks},
+        "sources": {name: {"label": source.label, "notes": source.notes} for name, source in sources.items()},
+    }
+    (folder / CONTENTS).write_text(json.dumps(contents))
 
-    def lack_contig(self) -> pl.Expr:
-        """Whether a row's contig is missing from the genome, or without a genome from the annotation."""
-        known = self._in_genome or self.contigs
-        return ~known.has_contig() if known else pl.lit(False)
 
-    def transcript_sequences(self, transcripts: pl.DataFrame) -> pl.Series:
-        """The spliced sequences of rows of the annotation: from the transcript FASTA, else the genome, else null."""
-        stored = self.store.sequences(transcripts) if self.store else pl.lit(None, pl.String)
-        return self.fill_from_genome(transcripts.with_columns(sequence=stored))["sequence"]
+def _transcripts(table: Table, genome: Genome | None, contigs: Contigs, store: TranscriptStore | None) -> pl.DataFrame:
+    transcripts = read_transcripts(table).with_columns(has_sequence=False)
+    if genome:
+        transcripts = rename_contigs(table.source, transcripts, contigs, genome.source.label)
+        check_coordinates(table.source, transcripts.with_columns(kind=pl.lit("linear")), genome, None)
+        transcripts = transcripts.with_columns(has_sequence=genome.holds().fill_null(False))
+    if store:
+        stored = store.has(transcripts)
+        if not stored.any() and not genome:
+            raise store.source.error(
+                f"none of its sequences ({store.examples()}) has the id and length of a transcript in "
+                f"{table.source.label} ({', '.join(transcripts['id'][:3])}); use files of one release"
+            )
+        store.source.note(f"It has {stored.sum():,} of the annotation's {transcripts.height:,} transcripts.")
+        transcripts = transcripts.with_columns(pl.col("has_sequence") | stored)
+    return transcripts
 
-    def fill_from_genome(self, intervals: pl.DataFrame) -> pl.DataFrame:
-        """Give a `sequence` to the rows that lack one and lie within the genome."""
-        if not self.genome:
-            return intervals
-        chosen = intervals.select(pl.col("sequence").is_null() & self.genome.holds().fill_null(False)).to_series()
-        fetched = spread(self.genome.spliced(intervals.filter(chosen)).to_frame(), chosen).to_series()
-        return intervals.with_columns(pl.col("sequence").fill_null(fetched))
 
-    def _read_annotation(self, table: Table) -> Annotation:
-        transcripts = read_transcripts(table).with_columns(has_sequence=False)
-        if self.genome:
-            transcripts = rename_contigs(table.source, transcripts, self._in_genome, self.genome.source.label)
-            check_coordinates(table.source, transcripts.with_columns(kind=pl.lit("linear")), self.genome, None)
-            transcripts = transcripts.with_columns(has_sequence=self.genome.holds().fill_null(False))
-        if self.store:
-            stored = self.store.has(transcripts)
-            if not stored.any() and not self.genome:
-                raise self.store.source.error(
-                    f"none of its sequences ({self.store.examples()}) has the id and length of a transcript in "
-                    f"{table.source.label} ({', '.join(transcripts['id'][:3])}); use files of one release"
-                )
-            self.store.source.note(f"It has {stored.sum():,} of the annotation's {transcripts.height:,} transcripts.")
-            transcripts = transcripts.with_columns(pl.col("has_sequence") | stored)
-        return Annotation(transcripts)
+def _index_track(track: Track, known: Contigs, genome: Genome | None) -> list[str]:
+    """Gives the track's own names for its contigs."""
+    track.folder.mkdir()
+    reach = track.index()
+    names = require_match(track.source, reach, known, "the other inputs")
+    if genome:
+        ends = pl.DataFrame({"chrom": list(names.values()), "end": [reach[name] for name in names]})
+        check_contig_ends(track.source, ends, genome)
+    return list(reach)

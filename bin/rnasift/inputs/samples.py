@@ -3,17 +3,19 @@
 import csv
 import difflib
 import gzip
-import os
 import re
 import unicodedata
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
+from typing import TypedDict
 
 from rnasift.core.errors import RnasiftError
+from rnasift.inputs.text.place_ids import PLACE_ID
+from rnasift.inputs.text.source import require_file
 
 KINDS = ("linear", "circle")
 
@@ -23,7 +25,8 @@ _NAME_LENGTH = 100
 _SAFE_NAME = re.compile(r"\w(?:[\w .+-]*[\w+-])?")
 _URI = re.compile(r"[A-Za-z][\w+.-]+://")
 _SUFFIXES = re.compile(r"(\.(fa|fasta|fna|fas|bed\d*|gtf|gff3?|txt|tsv|csv|ciri))?(\.(b?gz|bz2|xz))?$", re.IGNORECASE)
-_DATA = re.compile(r'^>|[\t ,;"]\d+[\t ,;"]+\d+\b', re.MULTILINE)  # a FASTA header, or a start and an end
+# A FASTA header, a start and an end, or an id that holds them.
+_DATA = re.compile(rf'^>|[\t ,;"]\d+[\t ,;"]+\d+\b|^"?{PLACE_ID}', re.MULTILINE)
 _HEAD_BYTES = 8192
 
 
@@ -35,6 +38,17 @@ class Sample:
     format: str | None = None
     label: str = ""  # the file as the user named it, since Nextflow stages files under other names
     is_listed: bool = False  # in a sample sheet
+
+
+class SampleInfo(TypedDict):
+    """A sample once it has been read."""
+
+    name: str
+    file: str
+    format: str
+    kind: str
+    records: int
+    notes: list[str]  # whole sentences for the log and the reports: contigs mapped, ids matched, and so on
 
 
 def read_samples(
@@ -56,13 +70,6 @@ def parse_samples(path: str | Path, kind: str | None = None, format: str | None 
     path = Path(path)
     header = _find_header(path)
     return _read_sheet(path, *header, kind, format) if header else [_lone_sample(path, kind, format)]
-
-
-def require_file(path: Path, description: str) -> None:
-    if not os.path.exists(path):  # noqa: PTH110 (pathlib fails on a name that is too long, such as a sequence)
-        raise RnasiftError(f"{description[:300]} does not exist: check the path")
-    if not path.is_file():
-        raise RnasiftError(f"{description} is a folder or a pipe: give a file")
 
 
 def _head(path: Path) -> str:
@@ -186,6 +193,16 @@ def column_samples(sample: Sample, headings: Sequence[str]) -> list[str]:
         return [sample.name]
     lead = f"{sample.name}." * sample.is_listed
     return [_folder_name(lead + heading) for heading in headings]
+
+
+def require_distinct(samples: Iterable[tuple[str, str]]) -> list[str]:
+    """The names, of pairs of a sample's name and its file."""
+    names: dict[str, str] = {}
+    for name, file in samples:
+        if name.casefold() in names:
+            raise RnasiftError(f"{file}: two samples would be named {name!r}; give each column its own heading")
+        names[name.casefold()] = name
+    return list(names.values())
 
 
 def _name_after(path: Path) -> str:

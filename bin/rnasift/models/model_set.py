@@ -2,15 +2,13 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from functools import cached_property
 from pathlib import Path
 
-from rnasift.core import resources
 from rnasift.core.errors import RnasiftError
 from rnasift.models.archive import FORMAT_VERSION, Archive, check_format, require_file
 from rnasift.models.model import Model
-from rnasift.scoring.membership import check_members, foreign_file
-from rnasift.settings import CODING_POTENTIAL, FAMILIES
 
 MANIFEST = "modelset.json"
 RECIPES = ("default", "paper")
@@ -29,7 +27,7 @@ class ModelSet:
             self.recipe: str = manifest["recipe"]
             self.species: str = manifest["species"]
             self.files: list[str] = manifest["files"]
-            self._checksums: dict[str, str] = manifest.get("checksums", {})
+            self.checksums: dict[str, str] = manifest.get("checksums", {})
         except (FileNotFoundError, NotADirectoryError):
             raise RnasiftError(
                 f"models: {folder} has no {MANIFEST}: give default, paper, or a folder made by training"
@@ -39,22 +37,11 @@ class ModelSet:
         self._variants: dict[str, list[Model]] = {}
         self._learned: dict[str, Archive] = {}
 
-    @classmethod
-    def named(cls, name: str | Path) -> "ModelSet":
-        """A shipped set, or a folder made by training."""
-        return cls(resources.MODELS / name if name in RECIPES else Path(name))
+    def has(self, classifier: str) -> bool:
+        return bool(self._variant_files(classifier))
 
-    def check(self, classifiers: Sequence[str]) -> None:
-        """Refuse now, and not after hours of work, a misplaced file, or a damaged one that these classifiers read."""
-        check_members(self.folder, self.files)
-        families = self.families(classifiers)
-        for family in families:
-            self.learned(family)
-        for classifier in [*classifiers, CODING_POTENTIAL] if "circrna" in families else classifiers:
-            self.variants(classifier)
-        for name, expected in self._checksums.items():
-            if name in self.files and checksum([self.folder / name]) != expected:
-                raise foreign_file(self.folder / name, f"the set that {MANIFEST} lists")
+    def has_family(self, family: str) -> bool:
+        return self.feature_file(family).name in self.files
 
     def learned(self, family: str) -> Archive:
         """The content of the family's feature file."""
@@ -64,25 +51,20 @@ class ModelSet:
 
     def variants(self, classifier: str) -> list[Model]:
         if classifier not in self._variants:
-            paths = [self.folder / name for name in self.files if name.split(".")[0] == classifier]
-            self._variants[classifier] = [
-                Model.from_archive(Archive.load(path)) for path in paths if path != self.feature_file(classifier)
-            ]
+            archives = map(Archive.load, self._variant_files(classifier))
+            self._variants[classifier] = list(map(Model.from_archive, archives))
         return self._variants[classifier]
-
-    def families(self, classifiers: Iterable[str]) -> list[str]:
-        """The families whose features these classifiers need, of those that this set can score."""
-        trained = {name.split(".")[0] for name in self.files}.intersection(classifiers)
-        if not trained:
-            raise RnasiftError(f"the models in {self.folder} include none of the chosen classifiers: choose others")
-        return [family for family, members in FAMILIES.items() if trained.intersection(members)]
 
     def feature_file(self, family: str) -> Path:
         return self.folder / f"{family}.features.npz"
 
+    @cached_property
     def digest(self) -> str:
-        paths = [self.folder / name for name in self.files]
-        return checksum(map(require_file, paths))
+        return checksum(require_file(self.folder / name) for name in self.files)
+
+    def _variant_files(self, classifier: str) -> list[Path]:
+        paths = (self.folder / name for name in self.files if name.split(".")[0] == classifier)
+        return [path for path in paths if path != self.feature_file(classifier)]
 
 
 def write_manifest(folder: Path, name: str, recipe: str, species: str, files: list[str] | None = None) -> None:

@@ -1,10 +1,14 @@
 """The best records of each sample and of the run, kept as the records pass."""
 
+from functools import cache
+
 import numpy as np
 import polars as pl
 
-from rnasift.results.columns import CIRC_FPR, CIRC_SCORE, MERIT, RANKED_BY, STANDING
-from rnasift.scoring.run_info import SampleInfo
+from rnasift.families.circrna.columns import CIRC_FPR, CIRC_SCORE, RANKED_BY
+from rnasift.inputs.samples import SampleInfo
+from rnasift.results.columns import MERIT, STANDING
+from rnasift.scoring.table import SCORED
 
 EXPLORER_RECORDS = 10_000
 EXPLORER_BYTES = 10 * 2**20
@@ -12,7 +16,7 @@ LEADERS = 15
 
 _IS_PTRNA = pl.col("ptrna_call").fill_null(False)
 # Called ptRNAs are ranked apart from the rest, and the two lists take turns, so neither crowds the other out.
-_RANK = pl.col("merit").rank("ordinal", descending=True).over("sample_index", _IS_PTRNA)
+_RANK = pl.col("merit").rank("dense").rank("ordinal", descending=True).over("sample_index", _IS_PTRNA)
 _BYTES = pl.sum_horizontal(
     350,
     pl.sum_horizontal(pl.col("id", "structure", "sequence").str.len_bytes()),
@@ -20,11 +24,19 @@ _BYTES = pl.sum_horizontal(
     pl.sum_horizontal(pl.col("exon_starts", "host_exon_starts").list.len()) * 20,
     pl.col("backsplices").list.len() * 55,
 )
-_LEADS = {
-    "hosts": (pl.col("circ_call"), "standing"),
-    "circles": ((pl.col("kind") == "circle") & pl.col("circ_score").is_not_null(), "standing"),
-    "ptrnas": (pl.col("ptrna_call"), "ptrna"),
+# The run's best hosts, circles and ptRNAs: which records compete, and on what.
+LEADS = {
+    "hosts": (pl.col("circ_call"), pl.col("standing")),
+    "circles": ((pl.col("kind") == "circle") & pl.col("circ_score").is_not_null(), pl.col("standing")),
+    "ptrnas": (pl.col("ptrna_call"), pl.col("ptrna")),
 }
+_SHOWN = ("sample", "id", "gene_id", "gene_name", "biotype", "length", "reads", "ptrna", "ptrna_fpr", "ptrna_class")
+
+
+@cache
+def leader_schema() -> pl.Schema:
+    """Not a constant: a query on import would start Polars' threads, and a process forked after that would hang."""
+    return SCORED.to_frame().select(*_SHOWN, CIRC_SCORE, CIRC_FPR, STANDING, number=pl.col("length")).schema
 
 
 class Candidates:
@@ -32,7 +44,7 @@ class Candidates:
         self._sizes = np.array([sample["records"] for sample in samples])
         self._starts = np.cumsum(self._sizes) - self._sizes
         self._unfinished: list[pl.DataFrame] = []
-        self.leaders: dict[str, pl.DataFrame] = {}  # the run's best hosts, circles and ptRNAs
+        self.leaders: dict[str, pl.DataFrame] = dict.fromkeys(LEADS, leader_schema().to_frame())
 
     def add(self, scored: pl.DataFrame) -> pl.DataFrame:
         """What the explorers hold, best first, of the samples whose last record is in this batch."""
@@ -46,9 +58,9 @@ class Candidates:
             number=numbers,
             sequence=pl.when(_IS_PTRNA).then("sequence"),
         )
-        for name, (eligible, score) in _LEADS.items():
-            best = _leaders(records.filter(eligible), score)
-            self.leaders[name] = _leaders(pl.concat([self.leaders.get(name, best.clear()), best]), score)
+        for name, (eligible, _) in LEADS.items():
+            rivals = records.filter(eligible)[leader_schema().names()]
+            self.leaders[name] = best_leaders(name, self.leaders[name].vstack(rivals))
 
         kept = (
             pl.concat([*self._unfinished, records]).with_columns(rank=_RANK).filter(pl.col("rank") <= EXPLORER_RECORDS)
@@ -65,9 +77,9 @@ class Candidates:
         )
 
 
-def _leaders(records: pl.DataFrame, score: str) -> pl.DataFrame:
+def best_leaders(name: str, records: pl.DataFrame) -> pl.DataFrame:
     """The best few, one for each gene, so that a gene's isoforms in many samples do not fill the list."""
-    order = pl.arg_sort_by(score, "row", descending=[True, False])
+    order = pl.arg_sort_by(LEADS[name][1], descending=True, maintain_order=True)
     genes = pl.coalesce("gene_name", "gene_id", "id").gather(order)
     return records[records.select(order.filter(genes.is_first_distinct()).head(LEADERS)).to_series()]
 

@@ -7,15 +7,16 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
+from rnasift.families.ptrna.columns import AS_CALLED, PTRNA_CLASSES
+from rnasift.families.ptrna.wording import UNEXAMINED
 from rnasift.reports import wording
 from rnasift.reports.markup import Html, asset, bullets, join, page, tag
 from rnasift.reports.summary import Summary
 from rnasift.results import layout
 from rnasift.results.columns import USER_TEXT
-from rnasift.results.exports import AS_CALLED
+from rnasift.scoring.outcomes import notes_on
 from rnasift.scoring.run_info import RunInfo
 from rnasift.scoring.table import SCORED, TABLE_COLUMNS
-from rnasift.settings import PTRNA_CLASSES
 
 _SCRIPTS = ("dom.js", "drawings.js", "detail.js", "download.js", "explorer.js")
 _EMBEDDED = (
@@ -97,7 +98,7 @@ def _tiles(summary: Summary, run: RunInfo) -> Iterator[Html]:
             )
             yield _tile(f"{title} called", called, judged, accuracy, "ptrna" if classifier == "ptrna" else "circ")
     if summary.unexamined:
-        yield _tile("Not examined for ptRNAs", summary.unexamined, summary.scored, wording.UNEXAMINED, "")
+        yield _tile("Not examined for ptRNAs", summary.unexamined, summary.scored, UNEXAMINED, "")
 
 
 def _tile(title: str, count: int, total: int, remark: str, family: str) -> Html:
@@ -111,7 +112,7 @@ def _warnings(summary: Summary, shown: int, run: RunInfo) -> list[str]:
         f"This page holds the best {shown:,} of {total:,} records, so its search and downloads leave the others out. "
         f"All are counted above, and all are in {layout.sample_file(name, layout.SCORES).name}."
     )
-    return [partial] * (shown < total) + run["notes"]
+    return [partial] * (shown < total) + notes_on(run, summary.outcomes)
 
 
 def _about(summary: Summary, run: RunInfo) -> list[Html]:

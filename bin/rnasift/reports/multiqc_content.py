@@ -9,11 +9,12 @@ import numpy as np
 import polars as pl
 
 from rnasift.core.sequences import Array
+from rnasift.families.ptrna.columns import PTRNA_CLASSES
+from rnasift.families.ptrna.wording import UNEXAMINED
 from rnasift.reports import multiqc_text, wording
 from rnasift.reports.markup import Html, tag
 from rnasift.reports.summary import BINS, HISTOGRAMS, Summary
 from rnasift.scoring.run_info import RunInfo
-from rnasift.settings import PTRNA_CLASSES
 
 Section = dict[str, Any]
 
@@ -73,7 +74,7 @@ def _general_statistics(summaries: list[Summary], run: RunInfo) -> Section:
                 "scale": False,
             }
     if any(summary.unexamined for summary in summaries):
-        headers["unexamined"] = {"title": "Too long", "description": wording.UNEXAMINED, "scale": "Greys", **_WHOLE}
+        headers["unexamined"] = {"title": "Too long", "description": UNEXAMINED, "scale": "Greys", **_WHOLE}
         for summary in summaries:
             data[summary.sample["name"]]["unexamined"] = summary.unexamined
     return {"plot_type": "generalstats", "namespace": "rnasift", "headers": headers, "data": data}

@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 import polars as pl
 
+from rnasift.families.ptrna.wording import UNEXAMINED
 from rnasift.reports import wording
 from rnasift.reports.markup import Html, asset, bullets, join, table, tag
 from rnasift.reports.summary import Caller, Summary
@@ -42,7 +43,7 @@ def calls(summaries: list[Summary], run: RunInfo) -> Html:
     return join(
         [
             table(titles, rows, class_=_STYLE) if rows else None,
-            tag("p", f"Not examined for ptRNAs: {unexamined:,}. {wording.UNEXAMINED}") if unexamined else None,
+            tag("p", f"Not examined for ptRNAs: {unexamined:,}. {UNEXAMINED}") if unexamined else None,
         ]
     )
 

@@ -2,28 +2,23 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 import polars as pl
 
 from rnasift.core.records import OK
 from rnasift.core.sequences import Array
-from rnasift.results.columns import RANKED_BY
-from rnasift.scoring.run_info import SampleInfo
+from rnasift.families import CLASSIFIERS, FAMILIES
+from rnasift.families.ptrna.wording import unexamined
+from rnasift.inputs.samples import SampleInfo
+from rnasift.scoring.outcomes import Outcomes, of_family
 
 BINS = 20
+HISTOGRAMS = {name: each.score for name, each in CLASSIFIERS.items() if each.score is not None}
+CALLS = {name: each.calls for name, each in CLASSIFIERS.items() if each.calls}
 
-_IS_EXAMINED = pl.col("ptrna_note").is_null()
-
-# A host score is counted only for the records that it ranks.
-HISTOGRAMS = {
-    "cp_pcg": pl.when(RANKED_BY == "cp_pcg").then("cp_pcg"),
-    "cp_lncrna": pl.when(RANKED_BY == "cp_lncrna").then("cp_lncrna"),
-    "sp_circ": pl.col("sp_circ"),
-    "ptrna": pl.when(_IS_EXAMINED).then("ptrna"),
-}
-
-# A classifier and its variant. Rows do not name the ptRNA variant.
+# A classifier and its variant, where rows name that.
 Caller = tuple[str, str | None]
 
 
@@ -33,43 +28,64 @@ class Summary:
     skipped: Counter[str] = field(default_factory=Counter)  # by status
     judged: Counter[Caller] = field(default_factory=Counter)  # records whose call is true or false
     called: Counter[Caller] = field(default_factory=Counter)
-    unexamined: int = 0  # too long for the ptRNA classifier, and so not among those that it judged
     classes: Counter[str] = field(default_factory=Counter)
     circ_notes: Counter[str] = field(default_factory=Counter)
-    variants: set[str] = field(default_factory=set)  # of the circRNA models that were used
+    outcomes: Outcomes = field(default_factory=Counter)
     histograms: Array = field(default_factory=lambda: np.zeros((len(HISTOGRAMS), BINS), np.int64))
 
     @property
     def scored(self) -> int:
         return self.sample["records"] - self.skipped.total()
 
+    @property
+    def variants(self) -> set[str]:
+        """Of the circRNA models that were used."""
+        return set(of_family(self.outcomes, "circrna"))
+
+    @property
+    def unexamined(self) -> int:
+        """Records too long for the ptRNA classifier, which are not among those that it judged."""
+        return unexamined(of_family(self.outcomes, "ptrna"))
+
+    def to_json(self) -> dict[str, Any]:
+        counters = {name: list(value.items()) for name, value in vars(self).items() if isinstance(value, Counter)}
+        return {"sample": self.sample, "histograms": self.histograms.tolist(), "counters": counters}
+
+    @classmethod
+    def from_json(cls, saved: dict[str, Any]) -> "Summary":
+        counters: dict[str, Any] = {
+            name: Counter({tuple(key) if isinstance(key, list) else key: count for key, count in items})
+            for name, items in saved["counters"].items()
+        }
+        return cls(saved["sample"], histograms=np.array(saved["histograms"]), **counters)
+
 
 def tally(scored: pl.DataFrame, summaries: list[Summary]) -> None:
-    groups = scored.group_by(
-        *("sample_index", "status", "circ_classifier", "circ_model", "circ_call", "circ_note"),
-        pl.when(_IS_EXAMINED).then("ptrna_call"),
-        "ptrna_class",
-        "ptrna_note",
-        maintain_order=True,
-    ).len()
-    for index, status, classifier, variant, circ_call, note, *ptrna, count in groups.iter_rows():
-        summary, (ptrna_call, ptrna_class, ptrna_note) = summaries[index], ptrna
-        if status != OK:
-            summary.skipped[status] += count
-            continue
-        for caller, call in (((classifier, variant), circ_call), (("ptrna", None), ptrna_call)):
-            if call is not None:
-                summary.judged[caller] += count
-                summary.called[caller] += count * call
-        if ptrna_call:
-            summary.classes[ptrna_class or "unclassified"] += count
-        if ptrna_note:
-            summary.unexamined += count
-        if note:
-            summary.circ_notes[note] += count
-        if variant:
-            summary.variants.add(variant)
+    def counts(*keys: pl.Expr) -> list[tuple[Any, ...]]:
+        """A sample's summary, the keys' values and their count, for the records whose first key is not null."""
+        rows = scored.select("sample_index", *(key.alias(str(at)) for at, key in enumerate(keys))).drop_nulls("0")
+        groups = rows.group_by(rows.columns, maintain_order=True).len()
+        return [(summaries[index], *rest) for index, *rest in groups.rows()]
 
+    for summary, status, count in counts(pl.col("status").replace(OK, None)):
+        summary.skipped[status] += count
+    for summary, name, count in counts(pl.when("ptrna_call").then(pl.col("ptrna_class").fill_null("unclassified"))):
+        summary.classes[name] += count
+    for summary, note, count in counts(pl.col("circ_note")):
+        summary.circ_notes[note] += count
+    for name, family in FAMILIES.items():
+        for summary, outcome, count in counts(family.outcome):
+            summary.outcomes[name, outcome] += count
+    for name, calls in CALLS.items():
+        for summary, call, variant, count in counts(
+            calls.made, pl.lit(None) if calls.variant is None else calls.variant
+        ):
+            summary.judged[name, variant] += count
+            summary.called[name, variant] += count * call
+    _add_histograms(scored, summaries)
+
+
+def _add_histograms(scored: pl.DataFrame, summaries: list[Summary]) -> None:
     scores = scored.select(**HISTOGRAMS).to_numpy()
     rows, columns = np.nonzero(~np.isnan(scores))
     bins = np.minimum((scores[rows, columns] * BINS).astype(np.int64), BINS - 1)

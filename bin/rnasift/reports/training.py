@@ -2,20 +2,17 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from rnasift import __version__
+from rnasift.families import ptrna
+from rnasift.models.evaluation import Evaluation, Figure
 from rnasift.reports import charts, wording
 from rnasift.reports.markup import Html, page, table, tag
-from rnasift.settings import PTRNA_CLASSIFIERS
-
-if TYPE_CHECKING:
-    from rnasift.training.metrics import Evaluation, Figure
 
 _TOP_FEATURES = 12
 
 
-def write_training_report(evaluations: "list[Evaluation]", title: str, path: Path) -> None:
+def write_training_report(evaluations: list[Evaluation], title: str, path: Path) -> None:
     lead = (
         "How each model did on records that it did not train on. Intervals are 95%, from resampling whole genes or "
         "clusters. No model has been tested on real circRNA callers' artefacts."
@@ -33,12 +30,12 @@ def write_training_report(evaluations: "list[Evaluation]", title: str, path: Pat
     path.write_text(page(f"{title} · rnasift", body, "training.css"), "utf-8")
 
 
-def _title(model: "Evaluation") -> str:
+def _title(model: Evaluation) -> str:
     classifier = model.get("classifier", "Model")
     return wording.CLASSIFIER_TITLES.get(classifier, classifier)
 
 
-def _section(model: "Evaluation", number: int) -> Html:
+def _section(model: Evaluation, number: int) -> Html:
     counts = ", ".join(f"{count:,} {wording.in_words(name)}" for name, count in model.get("counts", {}).items())
     figures = [(name, *_figure(figure)) for name, figure in model.get("figures", {}).items()]
     return tag(
@@ -51,11 +48,11 @@ def _section(model: "Evaluation", number: int) -> Html:
         tag("div", *_curves(model), class_="panels"),
         tag("div", *_tables(model), class_="panels"),
         id=f"model-{number}",
-        class_="card ptrna" if model.get("classifier") in PTRNA_CLASSIFIERS else "card",
+        class_="card ptrna" if ptrna.FAMILY.chosen([model.get("classifier", "")]) else "card",
     )
 
 
-def _figure(figure: "Figure") -> tuple[str, str, Html | None]:
+def _figure(figure: Figure) -> tuple[str, str, Html | None]:
     low, high = figure["low"], figure["high"]
     digits = ".4f" if 0 < figure["value"] < 0.02 else ".3f"
     interval = charts.bar(low, high) if 0 <= low <= high <= 1 else None
@@ -66,7 +63,7 @@ def _panel(title: str, chart: Html, caption: str, style: str = "") -> Html:
     return tag("figure", tag("h3", title), chart, tag("figcaption", caption), class_=style)
 
 
-def _curves(model: "Evaluation") -> Iterator[Html]:
+def _curves(model: Evaluation) -> Iterator[Html]:
     if points := model.get("roc"):
         chart = charts.curve(points, "False-positive rate", "Sensitivity", charts.DIAGONAL)
         yield _panel("ROC curve", chart, "The dashed line is chance.")
@@ -78,7 +75,7 @@ def _curves(model: "Evaluation") -> Iterator[Html]:
         yield _panel("Calibration", chart, "On the dashed line, the stated rate holds. Above it, it flatters.")
 
 
-def _tables(model: "Evaluation") -> Iterator[Html]:
+def _tables(model: Evaluation) -> Iterator[Html]:
     if counts := model.get("confusion"):
         style = "wide" if len(counts) > 2 else ""
         yield _panel("Confusion matrix", charts.confusion(counts), "Shade is the share of the row.", style)

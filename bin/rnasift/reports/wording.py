@@ -1,19 +1,14 @@
 """What every report says of the models, in the same words."""
 
+from rnasift.families import CLASSIFIERS, FAMILIES
 from rnasift.reports.markup import Html, bullets, join, tag
-from rnasift.reports.summary import Caller
+from rnasift.reports.summary import CALLS, Caller
 from rnasift.scoring.run_info import ModelInfo, RunInfo
 
-CLASSIFIER_TITLES = {
-    "cp_pcg": "circRNA, coding genes",
-    "cp_lncrna": "circRNA, lncRNA genes",
-    "sp_circ": "circRNA in stem cells",
-    "coding": "Coding potential",
-    "ptrna": "ptRNA",
-    "ptrna_class": "ptRNA class",
+CLASSIFIER_TITLES = {name: each.title for name, each in CLASSIFIERS.items()} | {
+    name: title for family in FAMILIES.values() for name, title in family.helpers.items()
 }
-CALL_TITLES = {"cp_pcg": "Coding hosts", "cp_lncrna": "lncRNA hosts", "ptrna": "ptRNAs"}
-UNEXAMINED = "These are too long to be ptRNAs. Nothing inside them was looked at, so any that they hold were missed."
+CALL_TITLES = {name: calls.title for name, calls in CALLS.items()}
 
 _HOW_TO_READ = (
     "A score is a rank from 0 to 1 among the records on which the model was checked. It is not a probability.",
@@ -54,11 +49,12 @@ def sensitivity(run: RunInfo, callers: list[Caller]) -> str:
 
 
 def call_rate(run: RunInfo, classifier: str) -> str:
-    return f"{float(run['parameters']['ptrna_fpr' if classifier == 'ptrna' else 'circ_fpr']) * 100:g}%"
+    return f"{run['parameters'][CALLS[classifier].rate] * 100:g}%"
 
 
 def model_set_name(run: RunInfo) -> str:
-    return f"the {run['model_set']['name']} models, trained on {run['model_set']['species']}"
+    sets = dict.fromkeys((each["name"], each["species"]) for each in run["model_set"]["families"].values())
+    return ", and ".join(f"the {name} models, trained on {species}" for name, species in sets)
 
 
 def how_to_read() -> Html:

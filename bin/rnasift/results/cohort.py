@@ -1,11 +1,13 @@
 """`cohort.tsv`: one row for each back-splice or intron chain, with every sample's id and abundance."""
 
-from pathlib import Path
+from collections.abc import Iterable
 from typing import IO
 
 import numpy as np
 import polars as pl
 
+from rnasift.core.staging import Staging
+from rnasift.results import layout
 from rnasift.results.columns import (
     BEST_COLUMNS,
     BEST_NAMES,
@@ -26,29 +28,28 @@ _COLUMNS = (*_PLACE, "samples", "gene_id", "gene_name", *BEST_NAMES)
 _CELLS_AT_ONCE = 1_000_000
 
 
-class Cohort:
-    def __init__(self, names: list[str], scratch: Path) -> None:
-        self._names = names
-        self._sorter = Sorter(scratch / "cohort")
-        self._abundances: dict[int, set[str]] = {}  # of each sample that has coordinates
+def cohort_rows(scored: pl.DataFrame) -> pl.DataFrame:
+    """All that the cohort's table needs of some records."""
+    return _keyed(scored.drop_nulls(["chrom", "start", "end"]))
 
-    def add(self, scored: pl.DataFrame) -> None:
-        located = scored.drop_nulls(["chrom", "start", "end"])
-        if located.is_empty():
-            return
-        given = located.group_by("sample_index").agg(pl.col(_ABUNDANCES).count())
+
+def stage_cohort(tables: Iterable[pl.DataFrame], names: list[str], staging: Staging) -> None:
+    """From the `cohort_rows` of every sample, in order."""
+    sorter, indices = Sorter(staging.scratch / "cohort"), {name: index for index, name in enumerate(names)}
+    abundances: dict[int, set[str]] = {}  # of each sample that has coordinates
+    for rows in tables:
+        given = rows.group_by("sample").agg(pl.col(_ABUNDANCES).count())
         for sample in given.iter_rows(named=True):
-            self._abundances.setdefault(sample["sample_index"], set()).update(filter(sample.get, _ABUNDANCES))
-        self._sorter.add(_keyed(located))
-
-    def write(self, file: IO[bytes]) -> None:
-        fields = {
-            index: ["id", *(name for name in _ABUNDANCES if name in given)]
-            for index, given in sorted(self._abundances.items())
-        }
-        titles = [f"{self._names[index]}:{name}" for index, names in fields.items() for name in names]
+            abundances.setdefault(indices[sample["sample"]], set()).update(filter(sample.get, _ABUNDANCES))
+        here = {name: indices[name] for name in given["sample"]}
+        sorter.add(rows.with_columns(sample_index=pl.col("sample").replace_strict(here, return_dtype=pl.Int64)))
+    fields = {
+        index: ["id", *(name for name in _ABUNDANCES if name in named)] for index, named in sorted(abundances.items())
+    }
+    titles = [f"{names[index]}:{name}" for index, shown in fields.items() for name in shown]
+    with staging.append(layout.COHORT) as file:
         file.write(header([*_COLUMNS, *pl.DataFrame({"id": titles}, {"id": pl.String}).pipe(for_spreadsheet)["id"]]))
-        for part in self._sorter.parts():
+        for part in sorter.parts():
             _write_part(part, fields, file)
 
 
@@ -58,7 +59,7 @@ def _keyed(located: pl.DataFrame) -> pl.DataFrame:
     circle = pl.col("kind") == "circle"
     chain = ~circle & (starts.list.len() > 1).fill_null(False)
     return located.select(
-        *("sample_index", "chrom", "start", "end", "strand", "gene_id", "gene_name", *_ABUNDANCES),
+        *("sample", "chrom", "start", "end", "strand", "gene_id", "gene_name", *_ABUNDANCES),
         *BEST_COLUMNS,
         MERIT,
         match=pl.when(circle)

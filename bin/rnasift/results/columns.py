@@ -5,38 +5,29 @@ from typing import IO
 
 import polars as pl
 
+from rnasift.core.exons import IS_CIRCLE
+from rnasift.families.circrna.columns import CIRC_FPR, CIRC_SCORE
+
 MISSING = "NA"
 
 # Columns whose text comes from a user's files.
 USER_TEXT = ("id", "gene_id", "gene_name", "biotype", "transcript_id", "chrom")
 
-_IS_CIRCLE = pl.col("kind") == "circle"
-_HOST_CLASSIFIERS = ("cp_pcg", "cp_lncrna")
+# These two sort field by field, and higher is better. A missing value comes last.
 
-# The classifier that fits the gene's biotype. A circle that none fits is still ranked, by the first that scored it.
-RANKED_BY = pl.coalesce(
-    "circ_classifier",
-    *(pl.when(_IS_CIRCLE, pl.col(name).is_not_null()).then(pl.lit(name)) for name in _HOST_CLASSIFIERS),
-)
-CIRC_SCORE, CIRC_FPR = (
-    pl.coalesce(pl.when(RANKED_BY.eq(name)).then(name + suffix) for name in _HOST_CLASSIFIERS).alias(
-        f"circ_score{suffix}"
-    )
-    for suffix in ("", "_fpr")
-)
+# A score is a rank within its own model, so only rates can compare a lncRNA with a coding gene.
+_BY_CIRCRNA = [(1 - CIRC_FPR).alias("specificity"), CIRC_SCORE]
+STANDING = pl.struct(_BY_CIRCRNA).alias("standing")
 
-# Higher is better. A score is a rank within its own model, so only rates can compare a lncRNA with a coding gene.
-STANDING = (pl.coalesce(1 - CIRC_FPR, CIRC_SCORE) + CIRC_SCORE * 1e-6).alias("standing")
-
-# Called hosts, then linear ptRNAs, then the rest by their standing, with ties going by ptRNA score.
-MERIT = (
-    pl.when("circ_call")
-    .then(4 + STANDING)
-    .when("ptrna_call", ~_IS_CIRCLE)
-    .then(2 + pl.col("ptrna"))
-    .otherwise(STANDING.fill_null(-0.5) + pl.col("ptrna").fill_null(-0.5) * 1e-11)
-    .alias("merit")
-)
+# Called hosts by their standing; then linear ptRNAs by their score; then the rest, by both.
+_IS_HOST = pl.col("circ_call").fill_null(False)
+_IS_PTRNA = pl.col("ptrna_call").fill_null(False) & ~IS_CIRCLE & ~_IS_HOST
+MERIT = pl.struct(
+    _IS_HOST,
+    _IS_PTRNA,
+    *(pl.when(~_IS_PTRNA).then(key) for key in _BY_CIRCRNA),
+    pl.when(~_IS_HOST).then("ptrna"),
+).alias("merit")
 
 # What a table across rows says of its best record.
 BEST_NAMES = (

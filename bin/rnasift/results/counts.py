@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from rnasift.core.errors import RnasiftError
-from rnasift.scoring.run_info import SampleInfo
+from rnasift.inputs.samples import SampleInfo
 
 _BATCH_ROWS = 50_000
 _BATCH_BYTES = 32 * 2**20

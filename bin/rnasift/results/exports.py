@@ -4,20 +4,14 @@ from collections.abc import Iterable, Iterator
 
 import polars as pl
 
-from rnasift.results.columns import CIRC_FPR, CIRC_SCORE, RANKED_BY, STANDING, printed
+from rnasift.families.circrna.columns import CIRC_FPR, CIRC_SCORE, RANKED_BY
+from rnasift.families.ptrna.columns import AS_CALLED, IS_REVERSED
+from rnasift.results.columns import printed
 from rnasift.results.sorter import padded
 
 _PLACE = ("chrom", "strand", "exon_starts", "exon_ends")
 _STARTS, _ENDS = pl.col("exon_starts"), pl.col("exon_ends")
 _MINUS = pl.col("strand") == "-"
-_REVERSED = pl.col("ptrna_strand") == "reverse"
-
-# The reading of the sequence that the ptRNA columns describe.
-AS_CALLED = (
-    pl.when(_REVERSED)
-    .then(pl.col("sequence").str.replace_many(list("ACGT"), list("TGCA")).str.reverse())
-    .otherwise("sequence")
-)
 
 # A record without exons is one block.
 BLOCKS = (
@@ -76,13 +70,13 @@ def backsplices(scored: pl.DataFrame, *keep: str | pl.Expr) -> pl.DataFrame:
 def called_ptrnas(scored: pl.DataFrame) -> pl.DataFrame:
     """Called ptRNAs, each turned to the strand on which it was called."""
     strand = pl.col("strand").fill_null("+")  # the reading of an unstranded interval
-    turned = pl.when(_REVERSED).then(strand.replace({"+": "-", "-": "+"})).otherwise(strand)
+    turned = pl.when(IS_REVERSED).then(strand.replace({"+": "-", "-": "+"})).otherwise(strand)
     return scored.filter("ptrna_call").with_columns(*BLOCKS, AS_CALLED, turned)
 
 
 def circle_candidates(scored: pl.DataFrame) -> pl.DataFrame:
     """The input's scored circles, and each called host's top back-splice, with a `key` that ranks them."""
-    common = ("row", "sequence", RANKED_BY, CIRC_SCORE, CIRC_FPR, STANDING)
+    common = ("row", "sequence", RANKED_BY, CIRC_SCORE, CIRC_FPR)
     given = scored.filter(pl.col("kind") == "circle", CIRC_SCORE.is_not_null()).select(
         "sample_index", "id", "chrom", "strand", *BLOCKS, *common, "evidence", source=pl.lit("input")
     )
@@ -94,10 +88,12 @@ def circle_candidates(scored: pl.DataFrame) -> pl.DataFrame:
     predicted = backsplices(hosts, *common, "evidence", "sizes").with_columns(
         pl.col("sequence").str.slice(offset, sizes.list.sum()), source=pl.lit("predicted")
     )
-    shortfall = ((2 - pl.col("standing")) * 1e10).round().cast(pl.Int64)
-    return pl.concat([given, predicted.select(given.columns)]).with_columns(
-        key=pl.concat_str(padded(pl.col("sample_index")), padded(shortfall, 11), padded(pl.col("row")))
-    )
+    # Lowest rate first, then highest score, then the input's order. Neither has more than six decimals.
+    millionths = [
+        (value * 1e6).round().cast(pl.Int64) for value in (pl.col("circ_score_fpr"), 1 - pl.col("circ_score"))
+    ]
+    order = (pl.col("sample_index"), *(value.fill_null(10**6) for value in millionths), pl.col("row"))
+    return pl.concat([given, predicted.select(given.columns)]).with_columns(key=pl.concat_str(map(padded, order)))
 
 
 def without_repeats(ranked: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:

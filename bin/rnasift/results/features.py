@@ -1,23 +1,16 @@
 """Feature shards to one table for each sample and family, for users who ask for them."""
 
-from collections.abc import Iterable, Sequence
-from pathlib import Path
+from collections.abc import Iterable
 
 import polars as pl
 import polars.selectors as cs
 
-from rnasift.core.shards import read_shards
-from rnasift.core.staging import Staging, staged
+from rnasift.core.staging import Staging
 from rnasift.results.layout import sample_file
 
 
-def publish_features(feature_tables: Sequence[Path], outdir: Path) -> None:
-    """The shards of each family must be in order."""
-    with staged(outdir) as staging:
-        stage_features(read_shards(feature_tables), staging)
-
-
 def stage_features(tables: Iterable[pl.DataFrame], staging: Staging) -> None:
+    """The tables of each family must be in order."""
     for table in tables:
         for (family, sample), rows in table.partition_by("family", "sample", as_dict=True, include_key=False).items():
             name = sample_file(sample, f"{family}_features.tsv")

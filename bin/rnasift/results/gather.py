@@ -2,13 +2,12 @@
 
 import json
 from collections.abc import Iterable
-from pathlib import Path
 
 import polars as pl
 
-from rnasift.core.staging import Staging, staged
+from rnasift.core.staging import Staging
+from rnasift.inputs.samples import SampleInfo
 from rnasift.results import exports, genes, layout
-from rnasift.results.cohort import Cohort
 from rnasift.results.columns import header, write_rows
 from rnasift.results.counts import by_sample, counted
 from rnasift.results.sorter import Sorter
@@ -29,14 +28,9 @@ _PTRNA_FIELDS = ("ptrna_class", "ptrna", "ptrna_fpr", "ptrna_strand")
 _CIRCLE_FIELDS = ("source", "evidence", "circ_classifier", "circ_score", "circ_score_fpr")
 
 
-def gather(shards: Iterable[pl.DataFrame], run: RunInfo, outdir: Path) -> None:
-    with staged(outdir) as staging:
-        stage_tables(shards, run, staging)
-
-
-def stage_tables(shards: Iterable[pl.DataFrame], run: RunInfo, staging: Staging) -> None:
-    """Every table, BED and FASTA, and `run.json`."""
-    names = [sample["name"] for sample in run["samples"]]
+def stage_samples(shards: Iterable[pl.DataFrame], samples: list[SampleInfo], staging: Staging) -> None:
+    """Every table, BED and FASTA in the samples' own folders."""
+    names = [sample["name"] for sample in samples]
 
     def append(suffix: str, table: pl.DataFrame) -> None:
         for index, rows in by_sample(table):
@@ -47,9 +41,8 @@ def stage_tables(shards: Iterable[pl.DataFrame], run: RunInfo, staging: Staging)
         for name in names:
             staging.write(layout.sample_file(name, suffix), first_line)
     by_gene, by_rank = Sorter(staging.scratch / "genes"), Sorter(staging.scratch / "circles")
-    cohort = Cohort(names, staging.scratch)
 
-    for scored in counted(shards, run["samples"]):
+    for scored in counted(shards, samples):
         append(layout.SCORES, scored.select("sample_index", *TABLE_COLUMNS))
         append(layout.BACKSPLICES, exports.bed12(exports.backsplices(scored), "probability"))
         ptrnas = exports.called_ptrnas(scored)
@@ -57,13 +50,13 @@ def stage_tables(shards: Iterable[pl.DataFrame], run: RunInfo, staging: Staging)
         append(layout.PTRNA_BED, exports.bed12(ptrnas, "ptrna"))
         by_gene.add(genes.gene_rows(scored))
         by_rank.add(exports.circle_candidates(scored))
-        cohort.add(scored)
 
     for part in by_gene.parts():
         append(layout.GENES, genes.genes(part))
     for circles in exports.without_repeats(by_rank.parts()):
         append(layout.CIRCLE_FASTA, exports.fasta(circles, *_CIRCLE_FIELDS))
         append(layout.CIRCLE_BED, exports.bed12(circles, "circ_score"))
-    with staging.append(layout.COHORT) as file:
-        cohort.write(file)
-    staging.write(layout.RUN, (json.dumps(run, indent=2, default=str) + "\n").encode())
+
+
+def stage_record(run: RunInfo, staging: Staging) -> None:
+    staging.write(layout.RUN, (json.dumps(run, indent=2) + "\n").encode())

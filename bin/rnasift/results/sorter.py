@@ -61,5 +61,6 @@ def padded(number: pl.Expr, digits: int = 10) -> pl.Expr:
 def best_of_each_key(part: pl.DataFrame, **totals: pl.Expr) -> pl.DataFrame:
     """Each key's first row of the highest `merit`, with totals over all its rows."""
     best = pl.col("position").first() + pl.col("merit").arg_max()
-    keys = part.with_row_index("position").group_by(pl.col("key").rle_id(), maintain_order=True).agg(best, **totals)
+    ranked = part.with_row_index("position").with_columns(pl.col("merit").rank("dense"))  # arg_max takes no struct
+    keys = ranked.group_by(pl.col("key").rle_id(), maintain_order=True).agg(best, **totals)
     return part[keys["position"]].with_columns(keys.select(*totals))

@@ -2,14 +2,7 @@
 
 from typing import Any, TypedDict
 
-
-class SampleInfo(TypedDict):
-    name: str
-    file: str
-    format: str
-    kind: str
-    records: int
-    notes: list[str]  # whole sentences for the log and the reports: contigs mapped, ids matched, and so on
+from rnasift.inputs.samples import SampleInfo
 
 
 class ModelInfo(TypedDict):
@@ -22,11 +15,17 @@ class ModelInfo(TypedDict):
     sensitivity: float | None  # held out, at this run's false-positive rate; None where no call is made
 
 
-class ModelSetInfo(TypedDict):
+class SetInfo(TypedDict):
     name: str
     recipe: str  # default or paper
     species: str
     digest: str
+
+
+class ModelSetInfo(SetInfo):
+    """The set that the user named."""
+
+    families: dict[str, SetInfo]  # the set that scored each family: that one, unless it lacks the family
     models: list[ModelInfo]
 
 

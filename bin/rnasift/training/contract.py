@@ -1,34 +1,33 @@
-"""What a training recipe is given, and what it returns."""
+"""What a family's training module provides."""
 
-from dataclasses import dataclass, field
-from pathlib import Path
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+import polars as pl
 
 from rnasift.models.archive import Archive
+from rnasift.models.evaluation import Evaluation
 from rnasift.models.model import Model
-from rnasift.settings import ReferenceFiles
-
-if TYPE_CHECKING:
-    from rnasift.training.metrics import Evaluation
 
 
-@dataclass(frozen=True)
-class TrainingInputs:
-    references: ReferenceFiles = field(default_factory=ReferenceFiles)
-    circles: Path | None = None
-    other_circles: tuple[Path, ...] = ()
-    noncoding: Path | None = None
-    rnas: Path | None = None
-    species: str = "human"
-    stem_sample: str = "H1hesc"
-    test_chromosomes: tuple[str, ...] = ("chr3", "chr8", "chr12", "chr20")
-    exclude_chromosomes: tuple[str, ...] = ()
+class Savable(Protocol):
+    def to_archive(self) -> Archive: ...
 
 
 @dataclass
 class Trained:
-    """The circRNA or the ptRNA half of a model set."""
+    """One family's part of a model set."""
 
-    learned: Archive  # the feature file
+    learned: Savable  # the feature file
     models: list[Model]
-    evaluations: list["Evaluation"]
+    evaluations: list[Evaluation]
+
+
+class Trainer(Protocol):
+    def build_dataset(self, labels: Any, recipe: str) -> tuple[pl.DataFrame, Savable]:
+        """Labelled records, and a feature file that asks for every group that learns nothing."""
+
+    def fit(
+        self, records: pl.DataFrame, features: pl.DataFrame, recipe: str, classifiers: Sequence[str]
+    ) -> Trained: ...

@@ -1,38 +1,16 @@
 """Held-out figures, with intervals that resample whole genes or clusters."""
 
 from collections.abc import Callable
-from typing import Any, TypedDict
+from typing import Any
 
 import numpy as np
 from sklearn.metrics import precision_recall_curve, roc_curve
 
 from rnasift.core.sequences import Array
+from rnasift.models.evaluation import Evaluation, Figure
 
 _RESAMPLES = 200
 _CURVE_POINTS = 60
-
-
-class Figure(TypedDict):
-    value: float
-    low: float  # of the 95% interval
-    high: float
-
-
-class Evaluation(TypedDict, total=False):
-    """What the training report shows of one model. Curves are lists of [x, y]."""
-
-    classifier: str
-    variant: str
-    split: str  # in plain words
-    negatives: str  # as on the model's card
-    counts: dict[str, int]
-    figures: dict[str, Figure]  # by plain name, baselines included
-    roc: list[list[float]]
-    precision_recall: list[list[float]]
-    calibration: list[list[float]]  # stated and observed false-positive rates
-    confusion: dict[str, dict[str, int]]  # truth, then call
-    importance: dict[str, dict[str, float]]  # method, then feature
-    ablation: dict[str, float]  # AUC of each feature set
 
 
 def with_interval(statistic: Callable[[Array], float], groups: Array) -> Figure:

@@ -12,23 +12,17 @@ from werkzeug.utils import secure_filename
 from rnasift import __version__
 from rnasift.core import resources
 from rnasift.core.errors import RnasiftError
+from rnasift.families import CHOICE, CLASSIFIERS, FAMILY_OF, choose_classifiers
 from rnasift.models.model_set import ModelSet
 from rnasift.reports.markup import ASSETS
 from rnasift.results import layout
 from rnasift.results.columns import for_spreadsheet
-from rnasift.settings import CLASSIFIERS, choose_classifiers
+from rnasift.scoring.choice import choose_sets
 from rnasift.web.jobs import Busy, Job, Jobs
 
 _COOKIE = "rnasift_visitor"
 _LOOPBACK = ("127.0.0.1", "localhost")
 _FORM_BYTES = 10_000  # what a request may hold besides the records
-_QUESTIONS = {
-    "cp_pcg": "circRNA potential of coding genes",
-    "cp_lncrna": "circRNA potential of lncRNAs",
-    "sp_circ": "Expression of the circRNA in stem cells",
-    "ptrna": "Is it a ptRNA?",
-    "ptrna_class": "Which class of ptRNA?",
-}
 
 
 def create_app(jobs: Jobs, models: ModelSet, host: str) -> Flask:
@@ -39,7 +33,12 @@ def create_app(jobs: Jobs, models: ModelSet, host: str) -> Flask:
         # Otherwise another site could point its own name at loopback, and use this server from a visitor's browser.
         TRUSTED_HOSTS=_LOOPBACK if host in _LOOPBACK else None,
     )
-    questions = {name: _QUESTIONS[name] for name in CLASSIFIERS if models.variants(name)}
+    sets = choose_sets({"models": str(models.folder), "species": jobs.species, "classifiers": CHOICE.default})
+    questions = {
+        name: each.question
+        for name, each in CLASSIFIERS.items()
+        if FAMILY_OF[name].name in sets and sets[FAMILY_OF[name].name].has(name)
+    }
     too_large = f"The input is over the limit of {jobs.limits.megabytes} MB. Use rnasift score on the command line."
 
     def own_job(token: str, finished: bool = False) -> Job:
@@ -126,4 +125,4 @@ def _choices() -> dict[str, str]:
     if not chosen:
         raise RnasiftError("Choose at least one question to ask.")
     given = {name: request.form[name] for name in ("kind", "strand") if request.form.get(name)}
-    return given | {"classifiers": ",".join(choose_classifiers(",".join(chosen)))}
+    return given | {"classifiers": choose_classifiers(",".join(chosen))}

@@ -35,7 +35,7 @@ def main() -> None:
     try:
         if _unpacked_size(data, order.most_bytes) > order.most_bytes:
             raise RnasiftError(f"{order.name} unpacks to more than the limit of {order.most_bytes / 1e6:g} MB.")
-        api.run(data, RESULTS, cores=1, sample_sheet=False, **order.choices, **order.paths)
+        api.run(data, RESULTS, cores=1, multiqc=False, sample_sheet=False, **order.choices, **order.paths)
     except RnasiftError as error:
         sys.stdout.buffer.write(without_folders(str(error), [str(data), *order.paths.values()]).encode())
         sys.exit(REFUSED)

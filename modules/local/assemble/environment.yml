@@ -1,8 +1,8 @@
-name: rnasift-39ece4d9e737
+name: rnasift-f49444f72a89
 channels:
   - conda-forge
 dependencies:
   - python=3.11
   - pip
   - pip:
-      - -r ../../../requirements/score.txt
+      - -r ../../../requirements/base.txt

@@ -1,7 +1,7 @@
 process ASSEMBLE {
     label 'process_low'
     label 'publishes'
-    container "${task.ext.registry}/rnasift-score:${workflow.manifest.version}"
+    container "${task.ext.registry}/rnasift-base:${workflow.manifest.version}"
     conda "${moduleDir}/environment.yml"
 
     input:

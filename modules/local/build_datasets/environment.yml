@@ -1,4 +1,4 @@
-name: rnasift-39ece4d9e737
+name: rnasift-f49444f72a89
 channels:
   - conda-forge
 dependencies:

@@ -2,12 +2,11 @@ process BUILD_DATASETS {
     tag "${meta.id}"
     label 'process_high'
     container "${task.ext.registry}/rnasift-train:${workflow.manifest.version}"
-    conda "${moduleDir}/${needs_bedtools ? 'environment.tracks.yml' : 'environment.yml'}"
+    conda "${moduleDir}/environment.yml"
 
     input:
     tuple val(meta), path(files, stageAs: 'file_?')
     stdin
-    val needs_bedtools
     val code
 
     output:

@@ -1,31 +1,27 @@
 process GATHER {
+    tag "${meta.id}"
     label 'process_low'
     label 'publishes'
-    container "${task.ext.registry}/rnasift-score:${workflow.manifest.version}"
+    container "${task.ext.registry}/rnasift-base:${workflow.manifest.version}"
     conda "${moduleDir}/environment.yml"
 
     input:
-    stdin
-    path samples
-    path scored, stageAs: 'scored/*'
-    path features, stageAs: 'features/*'
-    path models, stageAs: 'models/*'
+    tuple val(meta), path(samples), path(scored, stageAs: 'scored/*'), path(features, stageAs: 'features/*')
     val code
 
     output:
-    path 'results/**', emit: results
-    path 'results/pipeline_info/run.json', emit: run
+    tuple val(meta), path('results/**'), emit: tables
+    tuple val(meta), path('cohort.zip'), emit: cohort
 
     script:
     """
     gather_results.py --cpus ${task.cpus} --samples ${samples} \\
-        --scored scored --features features --models models --outdir results
+        --scored scored --features features --cohort cohort.zip --outdir results
     """
 
     stub:
     """
-    mkdir -p results/sample results/pipeline_info
-    touch results/sample/sample.scores.tsv
-    echo '{"samples": [], "notes": [], "versions": {"rnasift": ""}}' > results/pipeline_info/run.json
+    mkdir -p results/sample
+    touch results/sample/sample.scores.tsv cohort.zip
     """
 }

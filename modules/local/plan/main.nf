@@ -6,7 +6,6 @@ process PLAN {
     input:
     stdin
     path files, stageAs: 'file_?'
-    path models, stageAs: 'models/*'
     val code
 
     output:
@@ -15,12 +14,25 @@ process PLAN {
 
     script:
     """
-    plan_run.py --cpus ${task.cpus} --models models --out plan.json
+    plan_run.py --cpus ${task.cpus} --out plan.json
     """
 
     stub:
-    def both = '{"circrna": [], "ptrna": []}'
+    def none = [request: [:], files: [:]]
+    def any_file = workflow.scriptFile.toUriString()
+    def plan = [
+        samples: [[name: 'sample', file: any_file]],
+        claims: [],
+        index: none,
+        prepare: none,
+        features: [family: [request: [:], feature_file: any_file]],
+        score: none,
+        about: [versions: [:]],
+        families: [family: [training: none, features: [:]]],
+        evaluations: [],
+        assemble: [:],
+    ]
     """
-    echo '{"samples": [], "claims": [], "replaced": ["pipeline_info/run.json"], "families": ${both}, "classifiers": ${both}}' > plan.json
+    echo '${groovy.json.JsonOutput.toJson(plan)}' > plan.json
     """
 }

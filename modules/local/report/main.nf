@@ -1,26 +1,27 @@
 process REPORT {
+    tag "${meta.id}"
     label 'process_low'
     label 'publishes'
-    container "${task.ext.registry}/rnasift-ptrna:${workflow.manifest.version}"
+    container "${task.ext.registry}/rnasift-score:${workflow.manifest.version}"
     conda "${moduleDir}/environment.yml"
 
     input:
-    path run
-    path scored, stageAs: 'scored/*'
+    tuple val(meta), path(samples), path(scored, stageAs: 'scored/*')
+    stdin
     val code
 
     output:
-    path 'results/*/*.report.html', emit: explorers
-    path 'results/multiqc/content', emit: content
+    tuple val(meta), path('results/*/*.report.html'), emit: explorers
+    tuple val(meta), path('overview.json'), emit: overview
 
     script:
     """
-    write_reports.py --cpus ${task.cpus} --run ${run} --scored scored --outdir results
+    write_reports.py --cpus ${task.cpus} --samples ${samples} --scored scored --overview overview.json --outdir results
     """
 
     stub:
     """
-    mkdir -p results/sample results/multiqc/content
-    touch results/sample/sample.report.html
+    mkdir -p results/sample
+    touch results/sample/sample.report.html overview.json
     """
 }

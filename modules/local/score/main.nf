@@ -1,5 +1,5 @@
 process SCORE {
-    tag "${meta.id}"
+    tag "${meta.id} ${shard.baseName}"
     label 'process_single'
     container "${task.ext.registry}/rnasift-score:${workflow.manifest.version}"
     conda "${moduleDir}/environment.yml"
@@ -7,19 +7,19 @@ process SCORE {
     input:
     tuple val(meta), path(shard), path(features, stageAs: 'features/*')
     stdin
-    path models, stageAs: 'models/*'
+    path models, stageAs: 'file_?'
     val code
 
     output:
-    tuple val(meta), path("${meta.id}.scored.zip"), emit: scored
+    tuple val(meta), path("${shard.baseName}.scored.zip"), emit: scored
 
     script:
     """
-    score_shard.py --cpus ${task.cpus} --shard ${shard} --features features --models models --out ${meta.id}.scored.zip
+    score_shard.py --cpus ${task.cpus} --shard ${shard} --features features --out ${shard.baseName}.scored.zip
     """
 
     stub:
     """
-    touch ${meta.id}.scored.zip
+    touch ${shard.baseName}.scored.zip
     """
 }

@@ -3,23 +3,17 @@
 import polars as pl
 import pytest
 
-from rnasift.families.circrna.classify import classify_circrna
-from rnasift.families.circrna.features import circrna_features
-from rnasift.models.archive import Archive
-from rnasift.models.model_set import ModelSet
-from rnasift.settings import Settings
+import stages
+from rnasift.scoring.choice import named_set
 from synthetic import make_world
 from world_records import sequence_records, world_records
 
-MODELS = ModelSet.named("default")
 CODING = max((each.sequence for each in make_world().transcripts if each.biotype == "protein_coding"), key=len)
 NONCODING = "TTAGCTAACTGA" * 40
 
 
-def classify(records, models=MODELS, **options):
-    settings = Settings(**options)
-    features = circrna_features(records, Archive.load(models.feature_file("circrna")), settings)
-    return classify_circrna(records, features, models, settings)
+def classify(records, models="default", **options):
+    return stages.scores("circrna", records, models, **options)
 
 
 @pytest.mark.parametrize(
@@ -59,6 +53,12 @@ def test_the_call_follows_the_genes_biotype():
     assert table["sp_circ"].is_not_null().to_list() == table["circ_call"].fill_null(False).to_list()
 
 
+def test_a_chromosome_is_no_host_unless_its_header_names_it_a_transcript():
+    table = classify(sequence_records([NONCODING * 300] * 2, biotype=[None, "lncRNA"]))
+    assert table["circ_call"].is_null().to_list() == table["cp_lncrna"].is_null().to_list() == [True, False]
+    assert table["circ_note"][0] == "no score, as it is too long for a transcript"
+
+
 def test_coding_potential_stands_in_for_a_missing_biotype():
     table = classify(sequence_records([CODING, NONCODING, NONCODING[:199]]))
     assert table.select("biotype", "biotype_source", "circ_classifier").rows() == [
@@ -83,7 +83,7 @@ def test_another_species_only_ranks():
 
 
 def test_a_variant_of_another_kind_of_sequence_is_named_in_the_row():
-    models = ModelSet.named("default")
+    models = named_set("default")
     models.files = [name for name in models.files if "span" not in name]
     table = classify(world_records("circles", "circle", ("fasta",)), models)
     assert set(table["circ_note"]) == {

@@ -3,16 +3,13 @@ import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
-from rnasift.families.circrna.features import circrna_features
-from rnasift.models.archive import Archive
-from rnasift.models.model_set import ModelSet
-from rnasift.settings import Settings
+import stages
 from synthetic import make_world
 from world_records import sequence_records, world_records
 
 
-def features_of(records, models="default", **settings):
-    return circrna_features(records, Archive.load(ModelSet.named(models).feature_file("circrna")), Settings(**settings))
+def features_of(records, models="default"):
+    return stages.features("circrna", records, models)
 
 
 @pytest.mark.parametrize("models", ["default", "paper"])
@@ -39,7 +36,7 @@ def test_what_a_record_lacks_is_null_and_not_zero():
 def test_back_splices_are_inner_runs_best_first():
     records = world_records("bed12")
     for count, runs in zip(
-        records["exon_starts"].list.len(), features_of(records)["backsplices"].to_list(), strict=True
+        records["exon_starts"].list.len(), stages.scores("circrna", records)["backsplices"].to_list(), strict=True
     ):
         assert len(runs) == min(5, (count - 2) * (count - 1) // 2)
         assert all(1 < run["first_exon"] <= run["last_exon"] < count for run in runs)
@@ -53,5 +50,5 @@ def test_long_flanking_introns_put_a_run_first():
     sequence = make_world().genome["chr2"][:1200]
     exons = {"exon_starts": [starts] * 2, "exon_ends": [[start + 150 for start in starts]] * 2}
     records = sequence_records([sequence] * 2, evidence="exons", strand=["+", "-"], **exons)
-    best = [runs[0] for runs in features_of(records)["backsplices"].to_list()]
+    best = [runs[0] for runs in stages.scores("circrna", records)["backsplices"].to_list()]
     assert [(run["first_exon"], run["last_exon"]) for run in best] == [(4, 5), (4, 5)]

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from rnasift.families.circrna.chains import LONGEST_RUN, Chains
+from rnasift.families.chains import LONGEST_RUN, Chains
 from rnasift.families.circrna.junctions import RUN_GROUPS, run_features
 from synthetic import make_world
 from world_records import sequence_records, world_records

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from rnasift.core.sequences import Sequences
 from rnasift.families.batch import Batch
+from rnasift.families.circrna.learned import CircrnaLearned
 from rnasift.families.circrna.reading_frame import longest_orfs, reading_frame
-from rnasift.models.archive import Archive
 from world_records import sequence_records
 
 TEXTS = st.lists(
@@ -36,7 +36,7 @@ def test_longest_orfs_equal_a_plain_search(texts):
 
 def test_a_membrane_protein_is_described_as_one():
     membrane = "CCACC" + "ATG" + "CTG" * 20 + "GAC" * 10 + "TAA" + "TTTT"
-    columns = reading_frame(Batch(sequence_records(["C" * 40, membrane, "ATG" + "GAC" * 30])), Archive())
+    columns = reading_frame(Batch(sequence_records(["C" * 40, membrane, "ATG" + "GAC" * 30])), CircrnaLearned())
     assert np.expm1(columns["log_orf"]) == pytest.approx([0, 93, 93])
     assert np.expm1(columns["log_leader"])[1] == pytest.approx(5)
     assert columns["has_stop"].tolist() == [False, True, False]

@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 from rnasift.core.sequences import Sequences, all_words
 from rnasift.families.batch import Batch
 from rnasift.families.circrna import webcircrna
-from rnasift.models.archive import Archive
+from rnasift.families.circrna.learned import CircrnaLearned
 from world_records import sequence_records
 
 
 def test_there_are_seventy_basic_features():
-    columns = webcircrna.basic(Batch(sequence_records(["AGGTAGGTAC"])), Archive())
+    columns = webcircrna.basic(Batch(sequence_records(["AGGTAGGTAC"])), CircrnaLearned())
     assert len(columns) == 70
     wanted = {"bases": 10, "gc_content": 0.5, "frequency_AG": 0.2, "frequency_AGGT": 0.2, "frequency_GTAG": 0.1}
     assert {name: columns[name][0] for name in wanted} == pytest.approx(wanted)
@@ -42,4 +42,7 @@ def test_a_pair_is_named_by_its_words_and_gap():
 def test_tandem_repeats_are_counted():
     unique = "".join(random.Random(1).choices("ACGT", k=300))
     records = sequence_records([unique, unique[:120] + "CAG" * 20 + unique[120:240]])
-    assert (webcircrna.tandem_repeats(Batch(records), Archive())["tandem_frequency"] * 300).round().tolist() == [0, 1]
+    assert (webcircrna.tandem_repeats(Batch(records), CircrnaLearned())["tandem_frequency"] * 300).round().tolist() == [
+        0,
+        1,
+    ]

@@ -1,20 +1,15 @@
 """The shipped models, through the feature step and the classifier."""
 
 import random
-from functools import cache
 
 import polars as pl
 import pytest
 import RNA
 from polars.testing import assert_frame_equal
 
+import stages
 from rnasift.core.sequences import reverse_complement
-from rnasift.families.ptrna.classify import classify_ptrna
-from rnasift.families.ptrna.features import ptrna_features
-from rnasift.models.archive import Archive
-from rnasift.models.model_set import ModelSet
-from rnasift.scoring.table import PTRNA_SCORES
-from rnasift.settings import Settings
+from rnasift.families.ptrna.columns import COLUMNS
 from synthetic_rnas import example_ptrnas, random_bases
 
 RNG = random.Random(0)
@@ -23,19 +18,12 @@ MIXED = [*SNORNAS, *(random_bases(RNG, length) for length in (30, 90, 200, 310))
 both_recipes = pytest.mark.parametrize("recipe", ["default", "paper"])
 
 
-@cache
-def shipped(recipe):
-    models = ModelSet.named(recipe)
-    return models, Archive.load(models.feature_file("ptrna"))
-
-
 def score(sequences, recipe="default", **choices):
-    (models, learned), settings = shipped(recipe), Settings(**choices)
     records = pl.DataFrame({"sequence": sequences}, {"sequence": pl.String}).with_columns(
         length=pl.col("sequence").str.len_bytes().cast(pl.Int64),
         status=pl.when(pl.col("sequence").is_null()).then(pl.lit("no_sequence")).otherwise(pl.lit("ok")),
     )
-    return classify_ptrna(records, ptrna_features(records, learned, settings), models, settings)
+    return stages.scores("ptrna", records, recipe, **choices)
 
 
 def test_textbook_snornas_are_called_and_folded():
@@ -70,7 +58,7 @@ def test_a_record_scores_alone_as_in_company(recipe, strand):
     together = score(MIXED, recipe, strand=strand)
     assert_frame_equal(pl.concat(score([text], recipe, strand=strand) for text in MIXED), together, check_exact=True)
     assert set(together.row(-1)) == {None}
-    assert together.schema == score([], recipe, strand=strand).schema == PTRNA_SCORES
+    assert together.schema == score([], recipe, strand=strand).schema == COLUMNS
 
 
 @both_recipes
@@ -87,7 +75,7 @@ def test_both_strands_describe_the_better_one_at_a_higher_rate(recipe):
     assert sense.drop("ptrna_strand").equals(antisense.drop("ptrna_strand"))
     assert (sense["ptrna_strand"] != antisense["ptrna_strand"]).all()
     middling = pl.Series([0.3, 0.6]).to_numpy()
-    rates = {model.card.variant: model.fpr(middling) for model in shipped(recipe)[0].variants("ptrna")}
+    rates = {model.card.variant: model.fpr(middling) for model in stages.shipped(recipe).variants("ptrna")}
     assert (rates["both"] > rates["forward"]).all()
 
 

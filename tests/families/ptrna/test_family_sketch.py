@@ -6,10 +6,10 @@ import pytest
 
 from rnasift.core.sequences import Sequences
 from rnasift.families.ptrna import family_sketch
+from rnasift.families.ptrna.columns import PTRNA_CLASSES
 from rnasift.families.ptrna.family_columns import NOT_PTRNA
 from rnasift.families.ptrna.family_sketch import WEIGHT_UNIT, HiddenClans
 from rnasift.families.ptrna.gapped_words import BUCKETS, PLACES, distinct_words
-from rnasift.settings import PTRNA_CLASSES
 from rnasift.training.ptrna.sketching import FamilyWords
 from synthetic_rnas import mutate, random_bases
 

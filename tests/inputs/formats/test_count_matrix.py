@@ -1,10 +1,13 @@
+from dataclasses import replace
+
 import polars as pl
 import pytest
 
 from rnasift.core.errors import RnasiftError
+from rnasift.inputs.index import indexed
 from rnasift.inputs.prepare import Preparation
+from rnasift.inputs.resolving.reading import Reading
 from rnasift.inputs.samples import read_samples
-from rnasift.settings import ReferenceFiles, Settings
 from synthetic import lines
 
 # Each layout's leading headings, and a circle's fields under them.
@@ -28,9 +31,9 @@ def matrix(circles, layout="ciri3", samples=("Case 1", "2")):
 @pytest.fixture
 def read(files, tmp_path):
     def read(path, kind=None):
-        references = ReferenceFiles(fasta=files["genome"], gtf=files["gtf"])
-        preparation = Preparation(read_samples(path, kind), references, Settings(), tmp_path)
-        return pl.concat(preparation.batches()), preparation.samples
+        references = {"fasta": files["genome"], "gtf": files["gtf"]}
+        preparation = Preparation(read_samples(path, kind), Reading())
+        return pl.concat(preparation.batches(indexed(references, "human", tmp_path))), preparation.samples
 
     return read
 
@@ -71,10 +74,39 @@ def test_a_broken_matrix_is_refused(read, save, world, samples, damage, message)
         read(save(matrix(world.circles, samples=samples).replace("\t7\n", f"\t{damage}\n", 1)))
 
 
-@pytest.mark.parametrize("headings", [("baseMean", "log2FoldChange"), ("spliced_length", "n")])
+@pytest.mark.parametrize("headings", [("baseMean", "log2FoldChange"), ("spliced_length", "n_exons")])
 def test_other_numbers_are_not_taken_for_samples(read, save, world, headings):
     records, (sample,) = read(save(matrix(world.circles, samples=headings)))
     assert (sample["format"], records.height, records["reads"].count()) == ("id_list", 32, 0)
+    assert "--format count_matrix" in " ".join(sample["notes"])
+
+
+@pytest.mark.parametrize("name", ["end_stage", "type_2", "exon_KO", "start_0h", "ID_7", "P"])
+def test_a_sample_may_be_named_with_a_word_that_describes_circles(read, save, world, name):
+    assert [info["name"] for info in read(save(matrix(world.circles, samples=("a", name))))[1]] == ["a", name]
+
+
+@pytest.mark.parametrize("name", ["width", "length_nt", "exonCount", "EntrezID", "Total", "FSJ"])
+def test_a_column_that_describes_circles_is_named_and_left_out(read, save, world, name):
+    text = matrix(world.circles, samples="ab").replace("\n", "\t9\n").replace("\t9\n", f"\t{name}\n", 1)
+    _, samples = read(save(text))
+    assert [info["name"] for info in samples] == ["a", "b"]
+    assert f"not taken for samples: {name}." in " ".join(samples[0]["notes"])
+
+
+def test_a_table_with_negative_numbers_is_no_matrix(read, save, world):
+    assert read(save(matrix(world.circles).replace("\t7\n", "\t-0.2\n")))[1][0]["format"] == "id_list"
+
+
+def test_a_table_with_a_row_for_each_sample_is_refused(read, save, world):
+    rows = [(f"{c.chrom}:{c.start + 1}|{c.end}", name, 3) for c in world.circles for name in ("liver", "brain")]
+    with pytest.raises(RnasiftError, match="its rows name their samples"):
+        read(save(lines([("circRNA_ID", "sample", "count"), *rows])))
+
+
+def test_a_matrix_of_transcripts_is_numbered_by_the_annotation(read, save, world):
+    records, _ = read(save(matrix([replace(t, reads=1) for t in world.transcripts], "dcc with strands")), "linear")
+    assert records.filter(sample="Case_1")["start"].to_list() == [each.start for each in world.transcripts]
 
 
 def test_a_table_of_transcripts_with_counts_asks_and_then_keeps_every_row(read, save, world):

@@ -4,11 +4,12 @@ import polars as pl
 import pytest
 
 from rnasift.core.errors import RnasiftError
+from rnasift.inputs.index import indexed
 from rnasift.inputs.prepare import Preparation
 from rnasift.inputs.references import contigs
 from rnasift.inputs.references.contigs import Contigs, match_names, of_contig
+from rnasift.inputs.resolving.reading import Reading
 from rnasift.inputs.samples import Sample
-from rnasift.settings import ReferenceFiles, Settings
 from synthetic import bed12, wrap
 
 INTERVAL = "\t0\t40\ta\t0\t+\n"
@@ -39,11 +40,21 @@ def test_refseq_names_are_mapped_either_way(accession, name):
         ("NC_000068.7", Contigs(["chr2"], "human")),
         ("NC_000002.11", Contigs(["chr2"], "zebrafish")),
         ("NC_000002.11:1-500", Contigs(["chr2"])),
+        ("NC_000020.11", Contigs(["chr20"], chromosome_1=249250621)),
+        ("NC_000087.7", Contigs(["chrY"], chromosome_1=195154279)),
         ("NC_000025.1", Contigs(["25"])),
     ],
 )
 def test_an_accession_of_another_assembly_or_species_is_not_mapped(name, known):
     assert match_names([name], known) == {}
+
+
+@pytest.mark.parametrize(
+    ("name", "chromosome_1"),
+    [("NC_000020.10", 249250621), ("NC_000020.11", 248956422), ("NC_000020", 248956422), ("NC_000086.7", 195471971)],
+)
+def test_an_accession_of_the_same_assembly_is_mapped(name, chromosome_1):
+    assert name in match_names([name], Contigs(["chr20", "chrX"], chromosome_1=chromosome_1))
 
 
 def test_a_sample_may_have_refseqs_names(prepare, world, files):
@@ -85,7 +96,7 @@ def test_a_further_sample_does_not_go_through_the_scaffolds_again(save, tmp_path
     def looks_at_a_scaffold(count):
         seen.clear()
         samples = [Sample(f"s{number}", str(save("Un7" + INTERVAL))) for number in range(count)]
-        batches = Preparation(samples, ReferenceFiles(fasta=genome), Settings(), tmp_path).batches()
+        batches = Preparation(samples, Reading()).batches(indexed({"fasta": genome}, "human", tmp_path))
         assert pl.concat(batches)["chrom"].to_list() == ["chrUn7"] * count
         return seen.count("chrUn299")
 

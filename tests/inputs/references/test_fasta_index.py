@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from rnasift.core.errors import RnasiftError
 from rnasift.inputs.references.fasta_index import index_fits
-from rnasift.inputs.references.genome import Genome
+from rnasift.inputs.references.genome import index_genome
 from rnasift.inputs.text.source import Source
 from synthetic import wrap
 
@@ -60,7 +60,7 @@ def contigs_of(genome):
 def test_the_index_of_a_replaced_genome_is_named_and_not_used(indexed, tmp_path, contigs, width, is_bgzip):
     path = indexed(fasta_of(contigs, width), is_bgzip, earlier=fasta_of({"x": X, "y": Y}))
     before = Path(f"{path}.fai").read_text()
-    genome = Genome(Source.at(path), tmp_path)
+    genome = index_genome(Source.at(path), tmp_path)
     assert contigs_of(genome) == contigs
     assert [note[:24] for note in genome.source.notes] == ["Its index (genome.fa.fai"]
     assert Path(f"{path}.fai").read_text() == before
@@ -78,7 +78,7 @@ def test_a_damaged_index_is_named_and_not_used(indexed, tmp_path, suffix, conten
     contigs = {"x": X * 70, "y": Y} if content == bytes(8) else {"x": X, "y": Y}
     path = indexed(fasta_of(contigs), is_bgzip=True)
     Path(f"{path}{suffix}").write_bytes(content)
-    genome = Genome(Source.at(path), tmp_path)
+    genome = index_genome(Source.at(path), tmp_path)
     assert contigs_of(genome) == contigs
     assert f"genome.fa{suffix}" in genome.source.notes[0]
 
@@ -89,7 +89,7 @@ def test_an_index_that_fits_is_used_whatever_its_date(indexed, tmp_path):
     index.write_text(index.read_text().replace("\t60\t", "\t060\t"))  # as htslib would not write it
     os.utime(path)
     os.utime(index, (0, 0))
-    assert Genome(Source.at(path), tmp_path).source.notes == []
+    assert index_genome(Source.at(path), tmp_path).source.notes == []
     assert [staged.read_text() for staged in tmp_path.glob("*.fai")] == [index.read_text()]
 
 
@@ -121,4 +121,4 @@ def test_htslibs_own_index_always_fits(indexed, contigs, newline, gap, is_closed
 )
 def test_a_genome_that_cannot_be_indexed_is_refused_at_its_line(save, tmp_path, text, message):
     with pytest.raises(RnasiftError, match=message):
-        Genome(Source.at(save(text)), tmp_path)
+        index_genome(Source.at(save(text)), tmp_path)

@@ -4,9 +4,8 @@ import polars as pl
 import pytest
 
 from rnasift.core.errors import RnasiftError
-from rnasift.inputs.index import References
+from rnasift.inputs.index import indexed
 from rnasift.inputs.resolving.intervals import records_of
-from rnasift.settings import ReferenceFiles
 from synthetic import bed6, bed12, fasta, wrap
 
 
@@ -72,7 +71,7 @@ def test_the_longest_genes_are_read_whole_and_longer_spans_get_a_status(prepare)
 
 def test_training_gets_the_records_that_scoring_gets(prepare, world, files, tmp_path):
     paths = {"fasta": files["genome"], "gtf": files["gtf"], "repeats": files["repeats"]}
-    references = References(ReferenceFiles(**paths), "human", tmp_path)
+    references = indexed(dict(**paths), "human", tmp_path)
     rows = [(each.id, "circle", each.chrom[3:], each.start, each.end, each.strand) for each in world.circles]
     table = pl.DataFrame(rows, ["id", "kind", "chrom", "start", "end", "strand"], orient="row")
     resolved, spans = (pl.concat(records_of(table, references, resolve)).drop("sample") for resolve in (True, False))

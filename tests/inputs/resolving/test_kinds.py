@@ -37,7 +37,9 @@ def test_circles_that_are_off_by_one_are_refused_and_not_taken_for_transcripts(p
 
 
 def test_names_of_circles_that_the_references_contradict_ask(prepare, world, references):
-    with pytest.raises(RnasiftError, match=f"'hsa_circ_1' names a circle, but only [0-2] of .* assembly.*{ASKS}"):
+    with pytest.raises(
+        RnasiftError, match=f"'hsa_circ_1' names a circle, but (only [0-2] of .* assembly|.* introns).*{ASKS}"
+    ):
         prepare(bed6(replace(each, id="hsa_circ_1") for each in world.transcripts), **references)
 
 
@@ -73,11 +75,51 @@ def test_a_circle_cut_with_its_introns_is_a_span_and_one_of_other_bases_gets_no_
     assert (records["evidence"], records["start"]) == (["span", "sequence"], [circle.start, None])
 
 
+@pytest.mark.parametrize("is_spliced", [True, False])
+def test_circles_cut_without_their_strands_are_turned(prepare, world, files, is_spliced):
+    def cut(strand_of):
+        exons = [c.exons if is_spliced else [(c.start, c.end)] for c in world.circles]
+        return [world.spliced(c.chrom, strand_of(c), each) for c, each in zip(world.circles, exons, strict=True)]
+
+    forward = zip(world.circles, cut(lambda _: "+"), strict=True)
+    text = "".join(f">{c.chrom}:{c.start}-{c.end}\n{bases}\n" for c, bases in forward)
+    records = prepare(text, fasta=files["genome"], gtf=files["gtf"])
+    assert records["strand"] == [circle.strand for circle in world.circles]
+    assert records["sequence"] == cut(lambda circle: circle.strand)
+
+
+def test_a_circle_with_a_variant_keeps_its_place_and_its_own_bases(prepare, world, files):
+    circle = next(each for each in world.circles if len(each.exons) > 1)
+    varied = replace(circle, sequence=circle.sequence[:40] + circle.sequence[41:])
+    records = prepare(nfcore_fasta([varied]), fasta=files["genome"], gtf=files["gtf"])
+    assert (records["start"], records["sequence"]) == ([circle.start], [varied.sequence])
+
+
+def test_a_circles_usual_name_asks(prepare, world):
+    with pytest.raises(RnasiftError, match=f"'circASXL1' names a circle.*{ASKS}"):
+        prepare(fasta([replace(world.circles[0], id="circASXL1")]))
+
+
+def test_a_position_from_a_genome_browser_is_a_circle(prepare, world, files):
+    circle = max(world.circles, key=lambda each: each.start)
+    records = prepare(f"{circle.chrom}:{circle.start + 1:,}-{circle.end:,}\n", fasta=files["genome"])
+    assert (records["kind"], records["start"], records["end"]) == (["circle"], [circle.start], [circle.end])
+
+
+@pytest.mark.parametrize("first_base", [0, 1])
+def test_transcripts_listed_by_position_ask_and_are_then_numbered_by_the_annotation(prepare, world, files, first_base):
+    text = "".join(f"{each.chrom}:{each.start + first_base}-{each.end}\n" for each in world.transcripts)
+    references = {"fasta": files["genome"], "gtf": files["gtf"]}
+    with pytest.raises(RnasiftError, match=f"are transcripts or introns; .*{ASKS}"):
+        prepare(text, **references)
+    assert prepare(text, "linear", **references)["start"] == [each.start for each in world.transcripts]
+
+
 def test_sequences_that_end_as_exons_do_ask_whatever_their_names(prepare, world):
     ending = [replace(each, sequence=each.sequence + "CAG" * (at % 2)) for at, each in enumerate(world.circles)]
     with pytest.raises(RnasiftError, match=f"of \\d+ sequences end as an exon does.*{ASKS}"):
         prepare(fasta(ending))
-    assert set(prepare(fasta(ending), classifiers=("ptrna",))["kind"]) == {"linear"}
+    assert set(prepare(fasta(ending), species=None)["kind"]) == {"linear"}
 
 
 def test_a_few_sequences_named_by_positions_ask_unless_the_genome_tells(prepare, world, files):

@@ -1,11 +1,13 @@
 import random
 from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rnasift.inputs.references.annotation import Index
+from rnasift.inputs.resolving import strands
 from synthetic import Feature, bed6, bed12, fasta, gtf
 
 A, B, C, D, E = ((start, start + 50) for start in range(100, 600, 100))
@@ -30,7 +32,8 @@ def test_resolution_equals_a_naive_search(prepare, world, chains):
     transcripts = [replace(each, sequence=world.spliced("chr2", each.strand, each.exons)) for each in transcripts]
     places = [(first[0], last[1]) for first in (A, B, C, D, E) for last in (A, B, C, D, E) if first <= last]
     circles = [feature("c", place, strand=strand) for place in places for strand in "+-"]
-    records = prepare(bed6(circles), "circle", gtf=bed12(transcripts), transcript_fasta=fasta(transcripts)).records
+    with patch.object(strands, "_guessed", return_value=None):  # both strands are meant
+        records = prepare(bed6(circles), "circle", gtf=bed12(transcripts), transcript_fasta=fasta(transcripts)).records
     for circle, record in zip(circles, records.iter_rows(named=True), strict=True):
         hosts = [
             each

@@ -14,6 +14,8 @@ BASES = "ACGT" * 20
         ("XM_1.1 PREDICTED: Danio rerio kinase (abc), mRNA", "Danio rerio"),
         ("mm10_refGene_NM_1 range=chr1:1-80 5'pad=0", "mm10"),
         ("FBtr0000001 type=mRNA; length=80; release=r6.1; species=Dmel;", "Dmel"),
+        ("AT1G00010.1 | Symbols: ABC", "AT1G"),
+        ("URS000000000A_10090 Mus musculus (house mouse) gene", "Mus musculus"),
     ],
 )
 def test_headers_of_another_species_ask_for_it(prepare, header, origin):
@@ -21,7 +23,7 @@ def test_headers_of_another_species_ask_for_it(prepare, header, origin):
     with pytest.raises(RnasiftError, match=f"is of {origin}, which is not human; .* --species"):
         prepare(text)
     assert prepare(text, species="other")["status"] == ["ok", "ok"]
-    assert prepare(text, classifiers=("ptrna",))["status"] == ["ok", "ok"]
+    assert prepare(text, species=None)["status"] == ["ok", "ok"]
 
 
 @pytest.mark.parametrize(

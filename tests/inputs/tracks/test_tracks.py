@@ -8,12 +8,12 @@ import pyBigWig
 import pytest
 
 from rnasift.core.errors import RnasiftError
-from rnasift.inputs import tracks
-from rnasift.inputs.index import References
+from rnasift.inputs.index import indexed
 from rnasift.inputs.prepare import Preparation
+from rnasift.inputs.resolving.reading import Reading
 from rnasift.inputs.samples import Sample
 from rnasift.inputs.text.source import BLOCK_SIZE
-from rnasift.settings import ReferenceFiles, Settings
+from rnasift.inputs.tracks import repeats
 from synthetic import bed6, bed12, lines
 
 ALU = ("AluSx", "AluY", "FLAM_C")
@@ -89,18 +89,13 @@ def test_repeatmaskers_own_output_gives_what_its_bed_gives(prepare, world, files
     assert from_out.equals(from_bed)
 
 
-def test_a_track_without_names_is_all_repeats_and_not_alu(prepare, world, files, save, tmp_path):
+def test_a_track_without_names_is_all_repeats_and_not_alu(prepare, world, files, save):
     nameless = save(lines(repeat[:3] for repeat in world.repeats))
     records = prepare(files["bed12"], fasta=files["genome"], repeats=nameless)
     assert set(records["alu_frequency"]) == {None}
     assert "names no Alu element" in records.notes
-    for each, fraction in zip(world.transcripts, records["repeat_fraction"], strict=True):
-        covered = [at for chrom, start, end, *_ in world.repeats if chrom == each.chrom for at in range(start, end)]
-        assert fraction == pytest.approx(np.isin(positions(each), covered).mean(), abs=1e-6)
-    _, start, end, *_ = world.repeats[0]
-    flanks = pl.DataFrame({"chrom": ["chr2", "chrUn"], "start": [start + 10, 0], "end": [end + 20, 50]})
-    measured = References(ReferenceFiles(repeats=nameless), "human", tmp_path).tracks.measure(flanks)
-    assert measured["repeat_bases"].to_list() == [end - start - 10, None]
+    named = prepare(files["bed12"], fasta=files["genome"], repeats=files["repeats"])
+    assert records["intron_alus"] == named["intron_alus"]
 
 
 @pytest.mark.parametrize("layout", ["bed", "vcf"])
@@ -148,21 +143,23 @@ def test_alu_frequency_is_unknown_on_a_contig_without_named_alus_whatever_else_t
 
 
 def test_a_run_passes_over_a_track_once(files, tmp_path, monkeypatch):
-    passes, read = [], tracks.read_repeats
+    passes, read = [], repeats.read_repeats
 
     def counted(table):
         yield from read(table)
         passes.append(table)
 
-    monkeypatch.setattr(tracks, "read_repeats", counted)
+    monkeypatch.setattr(repeats, "read_repeats", counted)
     samples = [Sample(name, str(files[name])) for name in ("bed12", "circexplorer2", "transcripts")]
-    references = ReferenceFiles(fasta=files["genome"], gtf=files["gtf"], repeats=files["repeats"])
-    records = pl.concat(Preparation(samples, references, Settings(), tmp_path).batches())
+    references = {"fasta": files["genome"], "gtf": files["gtf"], "repeats": files["repeats"]}
+    records = pl.concat(Preparation(samples, Reading()).batches(indexed(references, "human", tmp_path)))
     assert (len(passes), records["alu_frequency"].null_count()) == (1, 0)
 
 
-def test_a_track_is_said_to_be_unused_when_no_record_has_coordinates(prepare, files):
-    assert "snps.bed: It goes unused" in prepare(files["transcripts"], snps=files["snps"]).notes
+def test_without_a_genome_or_an_annotation_the_records_show_a_track_of_other_contigs(prepare, files):
+    with pytest.raises(RnasiftError, match="none of its contig names"):
+        prepare(files["bed12"], transcript_fasta=files["transcripts"], snps="scaffold_1\t0\t1\n")
+    assert None not in prepare(files["bed12"], transcript_fasta=files["transcripts"], snps=files["snps"])["snp_density"]
 
 
 def test_a_bigwig_of_another_assembly_is_refused(prepare, files, tmp_path):
@@ -198,13 +195,13 @@ def test_a_truncated_bigwig_is_refused(prepare, files, scores, tmp_path):
 def test_a_track_that_does_not_fit_is_refused_when_it_is_opened(files, save, tmp_path, track, message):
     paths = {name: save(text) for name, text in track.items()}
     with pytest.raises(RnasiftError, match=message):
-        References(ReferenceFiles(fasta=files["genome"], **paths), "human", tmp_path)
+        indexed(dict(fasta=files["genome"], **paths), "human", tmp_path)
 
 
 def test_a_bigwig_of_other_contigs_is_refused_when_it_is_opened(files, tmp_path):
     bigwig = write_bigwig(tmp_path / "p.bw", {"scaffold_1": np.ones(600)})
     with pytest.raises(RnasiftError, match=r"p\.bw: none of its contig names"):
-        References(ReferenceFiles(gtf=files["gtf"], phylop=bigwig), "human", tmp_path)
+        indexed({"gtf": files["gtf"], "phylop": bigwig}, "human", tmp_path)
 
 
 @pytest.mark.parametrize("first", ["chr1", "scaffold_1"])
@@ -217,11 +214,4 @@ def test_a_long_track_may_start_with_contigs_that_the_genome_lacks(prepare, worl
 def test_a_long_track_of_other_names_is_refused_when_it_is_opened(files, save, tmp_path):
     track = save(f"scaffold_1\t0\t1\t{'x' * 1000}\n" * (3 * BLOCK_SIZE // 1000))
     with pytest.raises(RnasiftError, match="none of its contig names"):
-        References(ReferenceFiles(fasta=files["genome"], snps=track), "human", tmp_path)
-
-
-def test_only_tracks_need_bedtools(prepare, files, monkeypatch):
-    monkeypatch.setenv("PATH", "")
-    assert set(prepare(files["bed12"], fasta=files["genome"])["status"]) == {"ok"}
-    with pytest.raises(RnasiftError, match="need bedtools"):
-        prepare(files["bed12"], fasta=files["genome"], snps=files["snps"])
+        indexed({"fasta": files["genome"], "snps": track}, "human", tmp_path)

@@ -4,11 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rnasift import RnasiftError
-from rnasift.settings import ReferenceFiles
+from rnasift.families.circrna.options import CircrnaLabels
 from rnasift.training.circrna import build_dataset
 from rnasift.training.circrna.folds import with_folds
 from rnasift.training.circrna.known import overlaps, read_known
-from rnasift.training.contract import TrainingInputs
 from synthetic import bed6, ciri2, make_world
 
 WORLD = make_world(genes_per_contig=30)
@@ -29,8 +28,8 @@ def files(tmp_path_factory):
 
 
 def inputs(files, **options):
-    references = ReferenceFiles(fasta=files["genome"], gtf=files["gtf"])
-    return TrainingInputs(references, **({"circles": files["known_circles"]} | options))
+    references = {"fasta": files["genome"], "gtf": files["gtf"]}
+    return CircrnaLabels(references, **({"circles": files["known_circles"]} | options))
 
 
 @pytest.fixture(scope="module")

@@ -10,12 +10,12 @@ import numpy as np
 import polars as pl
 import pytest
 
+from rnasift.families.circrna.columns import CODING_POTENTIAL
 from rnasift.families.circrna.features import circrna_features
-from rnasift.settings import CIRCRNA_CLASSIFIERS, CODING_POTENTIAL, ReferenceFiles, Settings
+from rnasift.families.circrna.options import CircrnaLabels, CircrnaSettings
 from rnasift.training.circrna import build_dataset, default, ensemble, fit, hosts, paper
 from rnasift.training.circrna.folds import Round
 from rnasift.training.circrna.variants import Data
-from rnasift.training.contract import TrainingInputs
 from synthetic import make_world
 from training.leak_checks import auc_errors, beyond_chance, hasten, spoil_runs
 
@@ -30,10 +30,10 @@ def models(classifiers, variants):
 
 
 EVIDENCE = ("sequence", "exons", "span")
-HOST_MODELS = models(CIRCRNA_CLASSIFIERS, [f"linear.{evidence}" for evidence in EVIDENCE])
+HOST_MODELS = models(("cp_pcg", "cp_lncrna", "sp_circ"), [f"linear.{evidence}" for evidence in EVIDENCE])
 CIRCLE_MODELS = models(("cp_pcg", "sp_circ"), [f"circle.{evidence}" for evidence in EVIDENCE])
 CODING_MODELS = models([CODING_POTENTIAL], ("linear.sequence", "linear.span"))
-FORESTS = models(CIRCRNA_CLASSIFIERS, ("sequence", "span"))
+FORESTS = models(("cp_pcg", "cp_lncrna", "sp_circ"), ("sequence", "span"))
 MODELS = {"default": HOST_MODELS | CIRCLE_MODELS | CODING_MODELS, "paper": FORESTS | CODING_MODELS}
 
 
@@ -51,10 +51,10 @@ def quick(monkeypatch):
 @pytest.fixture(scope="module")
 def datasets(tmp_path_factory):
     files = make_world(genes_per_contig=60, contigs=("chr2", "chr3", "chr4")).write(tmp_path_factory.mktemp("world"))
-    inputs = TrainingInputs(ReferenceFiles(files["genome"], files["gtf"]), circles=files["known_circles"])
+    inputs = CircrnaLabels({"fasta": files["genome"], "gtf": files["gtf"]}, circles=files["known_circles"])
     built = {recipe: build_dataset(inputs, recipe) for recipe in RECIPES}
     return {
-        recipe: Data(records, circrna_features(records, learned, Settings()))
+        recipe: Data(records, circrna_features(records, learned, CircrnaSettings(("cp_pcg",))))
         for recipe, (records, learned) in built.items()
     }
 
@@ -84,7 +84,7 @@ def members(monkeypatch, recipe, data):
 
     for module in RECIPES.values():
         monkeypatch.setattr(module, "fit_model", learn_one_round)
-    RECIPES[recipe].fit(data, CIRCRNA_CLASSIFIERS)
+    RECIPES[recipe].fit(data, ("cp_pcg", "cp_lncrna", "sp_circ"))
     default.fit_coding_potential(data)
     return found
 
@@ -150,7 +150,7 @@ def errors_with_shuffled_labels(recipe, data):
         (each["classifier"], each["variant"]): auc_errors(
             each["figures"]["AUC"]["value"], each["counts"]["positives"], each["counts"]["negatives"]
         )
-        for each in fit(records, data.features, recipe, CIRCRNA_CLASSIFIERS).evaluations
+        for each in fit(records, data.features, recipe, ("cp_pcg", "cp_lncrna", "sp_circ")).evaluations
     }
     return {name: errors[name] for name in MODELS[recipe]}
 

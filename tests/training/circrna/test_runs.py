@@ -4,13 +4,12 @@ import numpy as np
 import polars as pl
 import pytest
 
+from rnasift.families.chains import Chains
 from rnasift.families.circrna.backsplices import run_log_odds
-from rnasift.families.circrna.chains import Chains
-from rnasift.settings import ReferenceFiles
+from rnasift.families.circrna.options import CircrnaLabels
 from rnasift.training.circrna import build_dataset, runs
 from rnasift.training.circrna.folds import Round
 from rnasift.training.circrna.runs import Runs
-from rnasift.training.contract import TrainingInputs
 from synthetic import known_circles, make_world
 from training.leak_checks import STANDARD_ERRORS, hasten, spoil_runs, watch
 
@@ -34,7 +33,7 @@ def records(tmp_path_factory):
     others = [each for each in WORLD.transcripts if each.chrom == "chr3" and each.gene not in hosts][:8]
     rows = "".join(f"chr3\t{each.start}\t{each.exons[0][1]}\t{each.strand}\t.\tK562\t.\t.\t1\n" for each in others)
     files["known_circles"].write_text(known_circles(WORLD.circles) + rows)
-    inputs = TrainingInputs(ReferenceFiles(files["genome"], files["gtf"]), circles=files["known_circles"])
+    inputs = CircrnaLabels({"fasta": files["genome"], "gtf": files["gtf"]}, circles=files["known_circles"])
     records = build_dataset(inputs, "default")[0]
     is_cut = (pl.col("gene_id") == others[0].gene) & pl.col("evidence").eq("exons")
     return records.with_columns(

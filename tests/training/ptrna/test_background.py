@@ -3,8 +3,7 @@ import random
 import pytest
 
 from rnasift.core.sequences import reverse_complement
-from rnasift.settings import ReferenceFiles
-from rnasift.training.contract import TrainingInputs
+from rnasift.families.ptrna.options import PtrnaLabels
 from rnasift.training.ptrna.background import GENOME_PIECE, MRNA_PIECE, background
 from synthetic_rnas import random_bases
 
@@ -24,8 +23,8 @@ def pieces(tmp_path_factory):
         for name, start, end, biotype in GENES
     ]
     (folder / "genes.gtf").write_text("".join(lines))
-    references = ReferenceFiles(folder / "genome.fa", folder / "genes.gtf")
-    return background(TrainingInputs(references, exclude_chromosomes=("9",)), clusters=200, longest=1300)
+    references = {"fasta": folder / "genome.fa", "gtf": folder / "genes.gtf"}
+    return background(PtrnaLabels(references, exclude_chromosomes=("9",)), clusters=200, longest=1300)
 
 
 def test_pieces_avoid_small_rnas_unknown_bases_and_excluded_chromosomes(pieces):

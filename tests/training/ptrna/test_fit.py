@@ -3,12 +3,10 @@ import random
 import polars as pl
 import pytest
 
-from rnasift.families.ptrna.classify import classify_ptrna
+import stages
 from rnasift.families.ptrna.features import ptrna_features
-from rnasift.models.archive import Archive
+from rnasift.families.ptrna.options import PtrnaLabels, PtrnaSettings
 from rnasift.models.model_set import ModelSet, write_manifest
-from rnasift.settings import PTRNA_CLASSIFIERS, Settings
-from rnasift.training.contract import TrainingInputs
 from rnasift.training.ptrna import build_dataset, fit
 from synthetic_rnas import cd_snorna, haca_snorna, hairpin, random_bases, write_labelled_rnas
 
@@ -16,9 +14,9 @@ from synthetic_rnas import cd_snorna, haca_snorna, hairpin, random_bases, write_
 @pytest.fixture(scope="module", params=["default", "paper"])
 def trained(request, tmp_path_factory):
     folder, recipe = tmp_path_factory.mktemp("models"), request.param
-    records, learned = build_dataset(TrainingInputs(rnas=write_labelled_rnas(folder / "rnas.fa")), recipe)
-    result = fit(records, ptrna_features(records, learned, Settings(skip_structures=True)), recipe, PTRNA_CLASSIFIERS)
-    result.learned.save(folder / "ptrna.features.npz")
+    records, learned = build_dataset(PtrnaLabels(rnas=write_labelled_rnas(folder / "rnas.fa")), recipe)
+    result = fit(records, ptrna_features(records, learned, PtrnaSettings(("ptrna",))), recipe, ("ptrna", "ptrna_class"))
+    result.learned.to_archive().save(folder / "ptrna.features.npz")
     for model in result.models:
         model.to_archive().save(folder / f"{model.card.classifier}.{model.card.variant}.npz")
     write_manifest(folder, "test", recipe, "human")
@@ -32,12 +30,11 @@ def test_the_models_learn(trained):
 
 
 def test_the_saved_models_score_new_rnas_and_name_no_unseen_class(trained):
-    models, settings, rng = trained[0], Settings(ptrna_fpr=0.1), random.Random(99)
+    models, rng = trained[0], random.Random(99)
     snornas = [make(rng) for make in (cd_snorna, haca_snorna) for _ in range(10)]
     records = pl.DataFrame({"sequence": snornas + [hairpin(rng, 32, random_bases(rng, 12)) for _ in range(20)]})
     records = records.with_columns(length=pl.col("sequence").str.len_bytes(), status=pl.lit("ok"))
-    features = ptrna_features(records, Archive.load(models.feature_file("ptrna")), settings)
-    scores = classify_ptrna(records, features, models, settings)
+    scores = stages.scores("ptrna", records, models, ptrna_fpr=0.1)
     assert (scores["ptrna_class"][:20] == "snoRNA").sum() >= 15
     assert scores["ptrna_call"][20:].sum() <= 4
     assert scores["prob_telomerase"].max() == 0

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from rnasift.core.errors import RnasiftError
-from rnasift.training.contract import TrainingInputs
+from rnasift.families.ptrna.options import PtrnaLabels
 from rnasift.training.ptrna import build_dataset
 from synthetic_rnas import random_bases
 
@@ -30,7 +30,7 @@ def build(tmp_path, caplog):
         rnas = [(label, random_bases(rng, length)) for label in lengths for length in lengths[label]]
         path.write_text("".join(f">{index} class={label}\n{bases}\n" for index, (label, bases) in enumerate(rnas)))
         with caplog.at_level(logging.INFO, "rnasift"):
-            return Counter(build_dataset(TrainingInputs(rnas=path), recipe)[0].filter(form="whole")["class"])
+            return Counter(build_dataset(PtrnaLabels(rnas=path), recipe)[0].filter(form="whole")["class"])
 
     return build
 

@@ -2,7 +2,7 @@ import polars as pl
 import pytest
 
 from rnasift.core.errors import RnasiftError
-from rnasift.training.contract import TrainingInputs
+from rnasift.families.ptrna.options import PtrnaLabels
 from rnasift.training.ptrna import build_dataset
 from rnasift.training.ptrna.labelled import complete_tags
 from rnasift.training.ptrna.tags import read_tagged
@@ -72,4 +72,4 @@ def test_classes_as_people_type_them(tmp_path, header, expected):
 def test_unusable_labels_get_one_line(tmp_path, header, message):
     (tmp_path / "rnas.fa").write_text(f">{header}\n{BASES}\n")
     with pytest.raises(RnasiftError, match=f"rnas.fa: .*{message}"):
-        build_dataset(TrainingInputs(rnas=tmp_path / "rnas.fa"), "default")
+        build_dataset(PtrnaLabels(rnas=tmp_path / "rnas.fa"), "default")

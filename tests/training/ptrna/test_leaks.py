@@ -9,11 +9,10 @@ import pytest
 from scipy.stats import mannwhitneyu
 
 from rnasift.families.ptrna.features import ptrna_features
+from rnasift.families.ptrna.options import PtrnaLabels, PtrnaSettings
 from rnasift.models.estimators import BoostedTrees
 from rnasift.models.network import Network
 from rnasift.models.svm import Svm
-from rnasift.settings import PTRNA_CLASSIFIERS, ReferenceFiles, Settings
-from rnasift.training.contract import TrainingInputs
 from rnasift.training.ptrna import build_dataset, classes, default, default_members, evaluation, fit, paper, sketching
 from rnasift.training.ptrna.classes import CROSS_VALIDATED
 from rnasift.training.ptrna.sketching import FamilyWords
@@ -47,7 +46,7 @@ def dataset(inputs, recipe):
     records, learned = build_dataset(inputs, recipe)
     clusters = records["cluster"].unique().sort().shuffle(seed=0)
     records = records.with_columns(pl.col("cluster").replace_strict(clusters, range(len(clusters))))
-    features = ptrna_features(records, learned, Settings(skip_structures=True))
+    features = ptrna_features(records, learned, PtrnaSettings(("ptrna",)))
     return records, features.insert_column(0, records["cluster"].alias("ptrna_cluster"))
 
 
@@ -56,7 +55,7 @@ def with_background(recipe, tmp_path_factory):
     folder = tmp_path_factory.mktemp("rnas")
     files = make_world().write(folder)
     rnas = write_labelled_rnas(folder / "rnas.fa", families=15)
-    return dataset(TrainingInputs(ReferenceFiles(files["genome"], files["gtf"]), rnas=rnas), recipe)
+    return dataset(PtrnaLabels({"fasta": files["genome"], "gtf": files["gtf"]}, rnas=rnas), recipe)
 
 
 @pytest.fixture(scope="module")
@@ -72,7 +71,7 @@ def shuffled(recipe, tmp_path_factory):
             number = clusters.index(name.rpartition(".")[0])
             split = "test" if number % 2 else "train"
             file.write(f">{name} class={labels[number % 5]} {family} cluster={number} split={split}\n{sequence}\n")
-    return dataset(TrainingInputs(rnas=path), recipe)
+    return dataset(PtrnaLabels(rnas=path), recipe)
 
 
 def leak_folds(monkeypatch, recipe):
@@ -171,7 +170,7 @@ def leaking_trials(monkeypatch, recipe, records, features):
     monkeypatch.setattr(sketching, "_SCREENS", ((100, 10**6, 0, 0.5),))  # for which a few transcripts suffice
     monkeypatch.setattr(default_members._Steps, "for_rows", lambda *_: 10)
     witness = Witness(monkeypatch, recipe)
-    fit(records, features, recipe, PTRNA_CLASSIFIERS)
+    fit(records, features, recipe, ("ptrna", "ptrna_class"))
     assert set(witness.overlaps) == TRIALS[recipe]
     return {trial for trial, clusters in witness.overlaps.items() if clusters}
 
@@ -188,7 +187,7 @@ def test_a_leak_shows_as_an_overlap(monkeypatch, recipe, with_background):
 
 def errors_above_chance(recipe, records, features):
     """For each trial of a model, in standard errors."""
-    trained = fit(records, features, recipe, PTRNA_CLASSIFIERS)
+    trained = fit(records, features, recipe, ("ptrna", "ptrna_class"))
     binary, by_class = trained.evaluations
     positives, negatives = trained.models[0].positives, trained.models[0].negatives
     validated_auc = mannwhitneyu(positives, negatives).statistic / (len(positives) * len(negatives))

@@ -33,6 +33,6 @@ def test_a_training_rna_is_never_compared_with_itself(sketches):
 
 def test_the_screen_passes_relatives_and_short_records_and_little_else(sketches):
     sequences = [mutate(RNG, ANCESTOR, 0.15), random_bases(RNG, 300), *(random_bases(RNG, 400) for _ in range(200))]
-    passed = passes_screens(table(sequences), sketches.learned)
+    passed = passes_screens(table(sequences), sketches.screens)
     assert passed[:2].all()
     assert passed[2:].mean() < 0.06

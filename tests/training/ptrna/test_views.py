@@ -1,7 +1,7 @@
 import polars as pl
 import pytest
 
-from rnasift.training.contract import TrainingInputs
+from rnasift.families.ptrna.options import PtrnaLabels
 from rnasift.training.ptrna import build_dataset
 from rnasift.training.ptrna.views import views_of, with_folds
 from synthetic_rnas import write_labelled_rnas
@@ -10,7 +10,7 @@ from synthetic_rnas import write_labelled_rnas
 @pytest.fixture(scope="module")
 def views(tmp_path_factory):
     rnas = write_labelled_rnas(tmp_path_factory.mktemp("rnas") / "rnas.fa")
-    records, _ = build_dataset(TrainingInputs(rnas=rnas), "default")
+    records, _ = build_dataset(PtrnaLabels(rnas=rnas), "default")
     return views_of(with_folds(records.with_columns(representative=pl.col("form") == "whole")))
 
 

@@ -8,42 +8,48 @@ import polars as pl
 
 from rnasift.core.records import IS_UNSTRANDED, OK, conform
 from rnasift.core.sequences import Array
+from rnasift.families.circrna.columns import CLASSIFIER_OF_BIOTYPE, CODING_POTENTIAL, COLUMNS, HOSTS
+from rnasift.families.circrna.learned import CircrnaLearned
+from rnasift.families.circrna.options import CircrnaSettings
+from rnasift.families.family import Ready
 from rnasift.models.model import Model
 from rnasift.models.model_set import ModelSet
-from rnasift.scoring.table import CIRCRNA_SCORES
-from rnasift.settings import CODING_POTENTIAL, Settings
-
-CLASSIFIER_OF_BIOTYPE = {"protein_coding": "cp_pcg", "lncRNA": "cp_lncrna"}
 
 # For each evidence, the variants' evidence from best to worst. The last is another kind of sequence.
 _PREFERENCE = {"exons": ("exons", "sequence", "span"), "sequence": ("sequence", "span"), "span": ("span", "sequence")}
-_HOSTS = tuple(CLASSIFIER_OF_BIOTYPE.values())
 _SHORTEST_LNCRNA = 200
+_LONGEST_UNANNOTATED = 120_000  # the longest mRNA, titin's, has 109,000 nt
 _IS_LINEAR = pl.col("kind") == "linear"
 _IS_OK = pl.col("status") == OK
+_IS_CONTIG = (
+    _IS_LINEAR
+    & (pl.col("evidence") == "sequence")
+    & pl.col("biotype").is_null()
+    & (pl.col("length") > _LONGEST_UNANNOTATED)
+)
 
 
 def classify_circrna(
-    records: pl.DataFrame, features: pl.DataFrame, models: ModelSet, settings: Settings
+    records: pl.DataFrame, features: pl.DataFrame, ready: Ready[CircrnaLearned, CircrnaSettings]
 ) -> pl.DataFrame:
+    models, settings, is_own_species = ready.models, ready.settings, ready.is_calibrated
+
     def scores(table: pl.DataFrame, classifier: str, wanted: pl.Expr) -> pl.DataFrame:
-        variants = models.variants(classifier) if classifier in settings.classifiers else []
-        return _scores(table, features, variants, wanted).select(pl.all().name.prefix(classifier))
+        return _scores(table, features, ready.variants(classifier), wanted).select(pl.all().name.prefix(classifier))
 
     table = records.select(
         "kind", "length", "status", "evidence", "biotype", "biotype_source", unstranded=IS_UNSTRANDED
     )
-    table = _with_biotypes(table, features, models.variants(CODING_POTENTIAL))
-    for classifier in _HOSTS:
+    table = _with_biotypes(table, features, ready.variants(CODING_POTENTIAL))
+    for classifier in HOSTS:
         table = table.hstack(scores(table, classifier, _applies(classifier, models)))
-    is_own_species = settings.species == models.species
     if not is_own_species:
         table = table.with_columns(cp_pcg_fpr=None, cp_lncrna_fpr=None)
     table = table.with_columns(circ_call=pl.when(_IS_LINEAR).then(_fitting("_fpr") <= settings.circ_fpr))
     table = table.hstack(scores(table, "sp_circ", (~_IS_LINEAR | pl.col("circ_call")) & is_own_species))
     note = _note(settings.classifiers, models.species, is_own_species)
     table = table.with_columns(circ_model=_used("_variant"), circ_note=note)
-    return conform(table.hstack(features.select("^backsplices$")), CIRCRNA_SCORES)
+    return conform(table, COLUMNS)
 
 
 def _applies(classifier: str, models: ModelSet) -> pl.Expr:
@@ -52,7 +58,7 @@ def _applies(classifier: str, models: ModelSet) -> pl.Expr:
     Circles of other biotypes are still ranked, and a set with one of the two classifiers ranks both biotypes by it.
     """
     fitting = pl.col("circ_classifier")
-    absent = [name for name in _HOSTS if not models.variants(name)]
+    absent = [name for name in HOSTS if not models.has(name)]
     is_guess = pl.col("biotype").is_null() | (pl.col("biotype_source") == "coding_potential")
     ranks_others = classifier == "cp_pcg" or bool(absent)
     return is_guess | fitting.is_in([classifier, *absent]) | (fitting.is_null() & ~_IS_LINEAR & ranks_others)
@@ -63,7 +69,7 @@ def _assigned(
 ) -> Iterator[tuple[Model, Array, Array]]:
     """Each wanted record goes to the richest variant for which it has every feature: that, its rows and its matrix."""
     richest_first = sorted(variants, key=lambda model: -len(model.card.features))
-    groups = table.with_row_index("row").filter(_IS_OK, wanted).group_by("kind", "evidence").agg("row")
+    groups = table.with_row_index("row").filter(_IS_OK, ~_IS_CONTIG, wanted).group_by("kind", "evidence").agg("row")
     for kind, evidence, members in groups.iter_rows():
         rows = np.array(members)
         for tier, model in product(_PREFERENCE[evidence], richest_first):
@@ -102,7 +108,7 @@ def _with_biotypes(table: pl.DataFrame, features: pl.DataFrame, variants: list[M
 
 def _fitting(suffix: str) -> pl.Expr:
     """A column of the classifier that fits the gene's biotype."""
-    return pl.coalesce(pl.when(circ_classifier=name).then(name + suffix) for name in _HOSTS)
+    return pl.coalesce(pl.when(circ_classifier=name).then(name + suffix) for name in HOSTS)
 
 
 def _used(suffix: str) -> pl.Expr:
@@ -112,7 +118,7 @@ def _used(suffix: str) -> pl.Expr:
 def _note(classifiers: tuple[str, ...], species: str, is_own_species: bool) -> pl.Expr:
     evidence, trained_on = pl.col("evidence"), _used("_evidence")
     is_other_biotype = _IS_LINEAR & pl.col("biotype").is_not_null() & pl.col("circ_classifier").is_null()
-    was_not_run = pl.col("circ_classifier").is_in([name for name in _HOSTS if name not in classifiers]).fill_null(False)
+    was_not_run = pl.col("circ_classifier").is_in([name for name in HOSTS if name not in classifiers]).fill_null(False)
     was_wanted = ~is_other_biotype & ~was_not_run
     notes = {
         "the model set has no variant for this kind of record": was_wanted & trained_on.is_null(),
@@ -130,4 +136,5 @@ def _note(classifiers: tuple[str, ...], species: str, is_own_species: bool) -> p
         (pl.when(applies).then(pl.lit(note)) for note, applies in notes.items()), separator="; ", ignore_nulls=True
     )
     text = pl.when("unstranded").then(pl.lit("no score, as the strand is unknown")).otherwise(text)
+    text = pl.when(_IS_CONTIG).then(pl.lit("no score, as it is too long for a transcript")).otherwise(text)
     return pl.when(_IS_OK, text != "").then(text)

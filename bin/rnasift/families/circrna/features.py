@@ -1,16 +1,17 @@
-"""The circRNA feature step. To add a group, write its function in a module of its own and list it here."""
+"""The circRNA features. To add a group, write its function in a module of its own and list it here."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
 
 from rnasift.core.records import IS_UNSTRANDED, OK
-from rnasift.families.batch import Batch, Group, batches
+from rnasift.families.batch import Batch, Columns, batches
 from rnasift.families.circrna import gene_structure, junctions, reading_frame, webcircrna, words
-from rnasift.families.circrna.backsplices import backsplices
-from rnasift.models.archive import Archive
-from rnasift.settings import Settings
+from rnasift.families.circrna.learned import CircrnaLearned
+from rnasift.families.circrna.options import CircrnaSettings
+from rnasift.inputs.tracks import TRACKS
 
 _ALWAYS = pl.lit(True)
 _HAS_EXONS = pl.col("evidence") == "exons"
@@ -25,7 +26,7 @@ _HAS_ALUS = pl.col("intron_alus").is_not_null()
 
 @dataclass(frozen=True, eq=False)
 class Registered:
-    compute: Group
+    compute: Callable[[Batch, CircrnaLearned], Columns]
     applies: pl.Expr = _ALWAYS  # to which scorable records; the others' features are null
 
 
@@ -47,33 +48,25 @@ GROUPS = {
     "word_pairs": Registered(webcircrna.word_pairs),
     "tandem_repeats": Registered(webcircrna.tandem_repeats),
     "orf": Registered(webcircrna.orf),
-    "conservation": _track("phylop_mean", "phylop_sd"),
-    "alu": _track("alu_frequency"),
-    "snps": _track("snp_density"),
-}
+} | {track.group: _track(*track.features) for track in TRACKS}
 
 
-def circrna_features(records: pl.DataFrame, learned: Archive, settings: Settings) -> pl.DataFrame:
-    """One row for each record, with the groups that the chosen classifiers need."""
-    needed = {group for name in settings.classifiers for group in learned.header["groups"].get(name, ())}
-    records = records.with_columns(status=pl.when(~IS_UNSTRANDED).then("status"))
-    features = group_features(records, [name for name in GROUPS if name in needed], learned)
-    if "rankers" in learned.header and {"cp_pcg", "cp_lncrna"}.intersection(settings.classifiers):
-        features = features.with_columns(backsplices(records, learned.part("rankers")))
-    return features
+def circrna_features(records: pl.DataFrame, learned: CircrnaLearned, settings: CircrnaSettings) -> pl.DataFrame:
+    """The groups that the chosen classifiers need."""
+    needed = {group for name in settings.classifiers for group in learned.groups.get(name, ())}
+    return group_features(records, [name for name in GROUPS if name in needed], learned)
 
 
-def group_features(records: pl.DataFrame, groups: list[str], learned: Archive) -> pl.DataFrame:
-    scorable = records.with_row_index("row").filter(status=OK)
-    known = {name: learned.part(name) for name in groups}
-    names = {name: column_names(name, known[name], records) for name in groups}
+def group_features(records: pl.DataFrame, groups: list[str], learned: CircrnaLearned) -> pl.DataFrame:
+    scorable = records.with_row_index("row").filter(~IS_UNSTRANDED, status=OK)
+    names = {name: column_names(name, learned, records) for name in groups}
     tables = {name: np.full((len(names[name]), records.height), np.nan, np.float32) for name in groups}
     conditions = {f"for_{name}": GROUPS[name].applies.fill_null(False) for name in groups}
     for batch in batches(scorable.with_columns(**conditions)):
         for name in groups:
             part = batch.where(batch.records[f"for_{name}"])
             if len(part):
-                tables[name][:, part.records["row"].to_numpy()] = list(GROUPS[name].compute(part, known[name]).values())
+                tables[name][:, part.records["row"].to_numpy()] = list(GROUPS[name].compute(part, learned).values())
     return pl.DataFrame(
         pl.Series(column, row, nan_to_null=True)
         for name in groups
@@ -81,5 +74,5 @@ def group_features(records: pl.DataFrame, groups: list[str], learned: Archive) -
     )
 
 
-def column_names(group: str, learned: Archive, records: pl.DataFrame) -> list[str]:
+def column_names(group: str, learned: CircrnaLearned, records: pl.DataFrame) -> list[str]:
     return list(GROUPS[group].compute(Batch(records.clear()), learned))

@@ -3,10 +3,10 @@
 import numpy as np
 
 from rnasift.families.batch import Batch, Columns
-from rnasift.models.archive import Archive
+from rnasift.families.circrna.learned import CircrnaLearned
 
 
-def gene_structure(batch: Batch, _: Archive) -> Columns:
+def gene_structure(batch: Batch, _: CircrnaLearned) -> Columns:
     chains = batch.chains
     introns, inner = chains.intron_after, chains.length * chains.is_inner
     intron_count = np.maximum(chains.counts - 1, 1)
@@ -37,7 +37,7 @@ def gene_structure(batch: Batch, _: Archive) -> Columns:
     }
 
 
-def intron_alus(batch: Batch, _: Archive) -> Columns:
+def intron_alus(batch: Batch, _: CircrnaLearned) -> Columns:
     chains, alus = batch.chains, batch.chains.alus
     bases = chains.total(alus["after_whole"])
     return {

@@ -10,9 +10,9 @@ import polars as pl
 
 from rnasift.core.sequences import Array, all_words
 from rnasift.families.batch import Batch, Columns
-from rnasift.families.circrna.chains import Chains
+from rnasift.families.chains import Chains
+from rnasift.families.circrna.learned import CircrnaLearned
 from rnasift.families.circrna.words import first_bases
-from rnasift.models.archive import Archive
 
 RunFeatures = Callable[[Chains, Array, Array], Columns]  # of the chains, and each run's first and last exon
 
@@ -125,7 +125,7 @@ def run_alus(chains: Chains, first: Array, last: Array) -> Columns:
 RUN_GROUPS: dict[str, RunFeatures] = {"run_structure": run_structure, "run_bases": run_bases, "flank_alus": run_alus}
 
 
-def of_own_run(features: RunFeatures) -> Callable[[Batch, Archive], Columns]:
+def of_own_run(features: RunFeatures) -> Callable[[Batch, CircrnaLearned], Columns]:
     return lambda batch, _: features(batch.chains, *batch.chains.own_runs())
 
 

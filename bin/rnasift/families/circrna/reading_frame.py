@@ -4,8 +4,8 @@ import numpy as np
 
 from rnasift.core.sequences import Array, Sequences, all_words, indices, tally
 from rnasift.families.batch import Batch, Columns
+from rnasift.families.circrna.learned import CircrnaLearned
 from rnasift.families.circrna.words import first_bases, frequencies
-from rnasift.models.archive import Archive
 
 _CODONS = all_words(3)
 _TRANSLATION = "KNKNTTTTRSRSIIMIQHQHPPPPRRRRLLLLEDEDAAAAGGGGVVVV*Y*YSSSS*CWCLFLF"
@@ -50,7 +50,7 @@ def longest_orfs(sequences: Sequences) -> tuple[Array, Array]:
     return first, first + best // size
 
 
-def reading_frame(batch: Batch, _: Archive) -> Columns:
+def reading_frame(batch: Batch, _: CircrnaLearned) -> Columns:
     sequences = batch.sequences
     first, stop = longest_orfs(sequences)
     head, tail = sequences.starts, sequences.starts + sequences.lengths

@@ -6,8 +6,8 @@ import numpy as np
 
 from rnasift.core.sequences import Array, Sequences, all_words
 from rnasift.families.batch import Batch, Columns
+from rnasift.families.circrna.learned import CircrnaLearned
 from rnasift.families.circrna.reading_frame import longest_orfs
-from rnasift.models.archive import Archive
 
 # On a plain chain of bases, GraphProt's subgraphs of radius 0 and 1 are words of one and three bases.
 PAIR_SHAPES = [(size, distance) for size in (1, 3) for distance in range(size, 11)]
@@ -15,7 +15,7 @@ PAIR_SHAPES = [(size, distance) for size in (1, 3) for distance in range(size, 1
 _REPEAT_WINDOW = 2000  # the search is quadratic in the length of a repeat, so it starts afresh this often
 
 
-def basic(batch: Batch, _: Archive) -> Columns:
+def basic(batch: Batch, _: CircrnaLearned) -> Columns:
     sequences = batch.sequences
     lengths = sequences.lengths
     columns = {"bases": lengths, "gc_content": sequences.word_counts(1)[:, 1:3].sum(axis=1) / lengths}
@@ -25,12 +25,12 @@ def basic(batch: Batch, _: Archive) -> Columns:
     return columns
 
 
-def orf(batch: Batch, _: Archive) -> Columns:
+def orf(batch: Batch, _: CircrnaLearned) -> Columns:
     first, stop = longest_orfs(batch.sequences)
     return {"orf_length": stop - first, "orf_share": (stop - first) / batch.sequences.lengths}
 
 
-def tandem_repeats(batch: Batch, _: Archive) -> Columns:
+def tandem_repeats(batch: Batch, _: CircrnaLearned) -> Columns:
     from pytrf import ATRFinder
 
     def count(text: str) -> int:
@@ -40,10 +40,10 @@ def tandem_repeats(batch: Batch, _: Archive) -> Columns:
     return {"tandem_frequency": np.fromiter(map(count, batch.sequences.texts), float) / batch.sequences.lengths}
 
 
-def word_pairs(batch: Batch, learned: Archive) -> Columns:
+def word_pairs(batch: Batch, learned: CircrnaLearned) -> Columns:
     """The pairs that training chose, each as its word size, distance and code."""
     by_shape = defaultdict(list)
-    for size, distance, code in learned.arrays["pairs"].tolist():
+    for size, distance, code in [] if learned.word_pairs is None else learned.word_pairs.tolist():
         by_shape[size, distance].append(code)
     return {
         pair_name(*shape, code): frequencies

@@ -4,12 +4,12 @@ import numpy as np
 
 from rnasift.core.sequences import BASES, Array, all_words
 from rnasift.families.batch import Batch, Columns
-from rnasift.models.archive import Archive
+from rnasift.families.circrna.learned import CircrnaLearned
 
 _POLYA_SIGNALS = ("AATAAA", "ATTAAA")
 
 
-def words(batch: Batch, _: Archive) -> Columns:
+def words(batch: Batch, _: CircrnaLearned) -> Columns:
     triplets = batch.sequences.word_counts(3)
     return {
         "log_length": np.log(batch.sequences.lengths),
@@ -19,7 +19,7 @@ def words(batch: Batch, _: Archive) -> Columns:
     }
 
 
-def ends(batch: Batch, _: Archive) -> Columns:
+def ends(batch: Batch, _: CircrnaLearned) -> Columns:
     """A transcript's head shows the promoter's CpG island. A circle's ends lie at its splice sites."""
     sequences = batch.sequences
     starts, stops = sequences.starts, sequences.starts + sequences.lengths

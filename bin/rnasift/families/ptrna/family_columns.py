@@ -6,7 +6,7 @@ import numpy as np
 
 from rnasift.core.sequences import Array
 from rnasift.families.batch import Columns
-from rnasift.settings import PTRNA_CLASSES
+from rnasift.families.ptrna.columns import PTRNA_CLASSES
 
 NOT_PTRNA = len(PTRNA_CLASSES)  # the class of every other family
 CLASS_COUNT = NOT_PTRNA + 1

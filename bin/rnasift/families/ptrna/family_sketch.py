@@ -13,7 +13,6 @@ from rnasift.core.sequences import Array, Sequences
 from rnasift.families.batch import Columns
 from rnasift.families.ptrna.family_columns import CLASS_COUNT, NOT_PTRNA, NearestFamilies, family_columns
 from rnasift.families.ptrna.gapped_words import PLACES, distinct_words
-from rnasift.models.archive import Archive
 
 WEIGHT_UNIT = 1 / 16  # of a natural logarithm
 _UNLIKE = -9.0  # the likeness to a hidden family, and to a class that has none
@@ -55,10 +54,6 @@ class FamilySketch:
     classes: Array  # (families,): the index in PTRNA_CLASSES, or NOT_PTRNA
     lengths: Array  # (families,): the members' mean length
     chance: Array  # (families,): the mean weight of a word of an unrelated RNA
-
-    @classmethod
-    def of(cls, archive: Archive) -> "FamilySketch":
-        return cls(**archive.arrays)
 
     def best(self, sequences: Sequences) -> Array:
         """Each sequence's likeness to its nearest family."""

@@ -1,21 +1,31 @@
 """The cascade's first step: a long record is worth examining only if it shares words with a ptRNA family."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass
+
 import numpy as np
 import polars as pl
 
 from rnasift.core.sequences import Array
 from rnasift.families.batch import batches
 from rnasift.families.ptrna.family_sketch import FamilySketch
-from rnasift.models.archive import Archive
 
 _BASES = 200_000
 
 
-def passes_screens(records: pl.DataFrame, learned: Archive) -> Array:
+@dataclass(frozen=True)
+class Screen:
+    sketch: FamilySketch
+    shortest: int  # of the records that it sees
+    longest: int
+    threshold: float  # the likeness that they need
+
+
+def passes_screens(records: pl.DataFrame, screens: Iterable[Screen]) -> Array:
     passed = np.ones(records.height, bool)
-    for screen in map(learned.part, learned.header.get("screens", [])):
-        seen = records["length"].is_between(screen.header["shortest"], screen.header["longest"]).to_numpy()
-        passed[seen] = screen_likeness(FamilySketch.of(screen), records.filter(seen)) >= screen.header["threshold"]
+    for screen in screens:
+        seen = records["length"].is_between(screen.shortest, screen.longest).to_numpy()
+        passed[seen] = screen_likeness(screen.sketch, records.filter(seen)) >= screen.threshold
     return passed
 
 

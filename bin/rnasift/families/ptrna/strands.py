@@ -25,3 +25,10 @@ def best_strand(model: Model, features: pl.DataFrame, strand: str) -> tuple[Arra
     forward = strand_scores(model, features)
     reverse = strand_scores(model, features, REVERSE) if strand == "both" else forward
     return np.maximum(forward, reverse), reverse > forward
+
+
+def of_strand(features: pl.DataFrame, names: list[str], is_reverse: pl.Series) -> pl.DataFrame:
+    """These features of each record's own reading, or where `is_reverse` holds, of its reverse complement."""
+    if not is_reverse.any():
+        return features[names]
+    return features.select(pl.when(is_reverse).then(REVERSE + name).otherwise(name).alias(name) for name in names)

@@ -68,9 +68,8 @@ def format_name(table: Table, stated: str | None, kind: str | None = None) -> st
     if stated:
         return _stated_name(table, stated)
     matches = {name: format.recognise(table) for name, format in FORMATS.items()}
-    if kind == "linear":  # a table of transcripts may have the layout of one of circles
-        linear = {name: match for name, match in matches.items() if match and FORMATS[name].kind != "either"}
-        matches = linear or {"id_list": matches["id_list"]}
+    if kind == "linear":
+        matches = _for_transcripts(matches)
     best = [name for name, match in matches.items() if match == max(*matches.values(), Match.MAYBE)]
     if table.head and table.head[-1].lstrip().startswith(">") and not (best and table.separator == "\t"):
         return FASTA
@@ -85,6 +84,14 @@ def format_name(table: Table, stated: str | None, kind: str | None = None) -> st
     return best[0] if best else "bed" if table.head or table.comments else FASTA
 
 
+def _for_transcripts(matches: dict[str, Match]) -> dict[str, Match]:
+    """BED with a column of numbers has the layout of a count matrix, and stays BED."""
+    others = {name: match for name, match in matches.items() if match and FORMATS[name].kind != "either"}
+    if not others:
+        return {"id_list": matches["id_list"]}
+    return others if FORMATS[max(others, key=others.__getitem__)].kind == "linear" else matches
+
+
 def is_empty(table: Table) -> bool:
     """Whether a file holds no more than comments and a header."""
     return not table.head or (not table.first and any(re.search(_HEADING, name) for name in table.header))
@@ -95,7 +102,7 @@ def read_intervals(table: Table, format: Format) -> pl.DataFrame:
     if is_empty(table):
         return pl.DataFrame(schema=INTERVAL)
     if not table.first:
-        raise table.source.error(f"no line has the coordinates of {format.name}; check `format`")
+        raise table.source.error(f"no line has the coordinates of {format.name}; check --format")
     parts = (part for rows in format.read(table) for part in conform(rows, INTERVAL).iter_slices(_ROWS_AT_ONCE))
     return pl.concat([INTERVAL.to_frame(), *map(tidy, parts)])
 

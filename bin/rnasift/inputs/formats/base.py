@@ -59,7 +59,7 @@ def located(table: Table, rows: pl.DataFrame, first_base: int) -> pl.DataFrame:
 def in_order(table: Table, rows: pl.DataFrame) -> pl.DataFrame:
     """The same rows, each of which must have a contig, and a 0-based start that is not past its end."""
     table.refuse(rows, pl.col("chrom").is_null(), "the contig's name is missing; mend or remove the line")
-    table.refuse(rows, pl.col("start") < 0, "start is 0 in a format that counts from 1; check `format`")
+    table.refuse(rows, pl.col("start") < 0, "start is 0 in a format that counts from 1; check --format")
     table.refuse(rows, pl.col("start") > pl.col("end"), _START_AFTER_END)
     return rows
 

@@ -19,6 +19,11 @@ def read(table: Table) -> Iterator[pl.DataFrame]:
     columns = second if len(table.first) == 2 and not table.headings() else {}
     if "strand" in (headings := [name.lower() for name in table.headings()]):
         columns["strand"] = headings.index("strand") + 1
+    if "reads" not in columns and any(field.isdigit() for field in table.first[1:]):
+        table.source.note(
+            "Its columns of numbers go unread. If they hold reads, head each by its sample's name, "
+            "and give --format count_matrix."
+        )
     for rows in table.rows(id=1, **columns):
         yield placed_by_id(table, rows).with_columns(quantity(pl.col("^reads$")))
 

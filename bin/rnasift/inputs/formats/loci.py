@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from rnasift.inputs.references.contigs import LONGER_THAN_ANY_CONTIG
+from rnasift.core.exons import LONGER_THAN_ANY_CONTIG
 
 
 def along_one_axis(position: str, *keys: str) -> pl.Expr:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import polars as pl
 
+from rnasift.core.exons import LONGER_THAN_ANY_CONTIG
 from rnasift.inputs.formats.feature_types import IS_EXON
 from rnasift.inputs.formats.loci import along_one_axis
-from rnasift.inputs.references.contigs import LONGER_THAN_ANY_CONTIG
 
 
 def identity(key: str = "key") -> pl.Expr:

@@ -6,10 +6,10 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from rnasift.core.exons import HAS_EXONS, Exons, spliced_length
+from rnasift.core.exons import HAS_EXONS, LONGER_THAN_ANY_CONTIG, Exons, spliced_length
 from rnasift.core.sequences import Array, ranges
 from rnasift.inputs.formats import FORMATS, format_name, named, read_intervals
-from rnasift.inputs.references.contigs import LONGER_THAN_ANY_CONTIG, Contigs, of_contig
+from rnasift.inputs.references.contigs import Contigs, of_contig
 from rnasift.inputs.text.names import transcript_key
 from rnasift.inputs.text.table import Table
 
@@ -43,6 +43,12 @@ def read_transcripts(table: Table) -> pl.DataFrame:
     return usable.select("id", *PLACE_COLUMNS, *GENE_COLUMNS, length=spliced_length()).rechunk()
 
 
+def in_fixed_order(transcripts: pl.DataFrame) -> pl.DataFrame:
+    """Ties go to the earlier row, which must not depend on the order of the file's lines."""
+    exons = pl.col("exon_starts", "exon_ends").list.sum()
+    return transcripts.sort("chrom", "start", "end", "strand", "id", exons, *GENE_COLUMNS)
+
+
 class Index:
     """Finds every place of many keys at once, at a cost that hardly grows with the annotation."""
 
@@ -64,9 +70,7 @@ class Annotation:
     """`transcripts` has `id`, `length`, `has_sequence`, and the place and gene columns of a record."""
 
     def __init__(self, transcripts: pl.DataFrame) -> None:
-        # Ties go to the earlier row, which must not depend on the order of the file's lines.
-        exons = pl.col("exon_starts", "exon_ends").list.sum()
-        self.transcripts = transcripts.sort("chrom", "start", "end", "strand", "id", exons, *GENE_COLUMNS)
+        self.transcripts = transcripts
         self.contigs = Contigs(transcripts["chrom"].unique(maintain_order=True))
 
     @cached_property

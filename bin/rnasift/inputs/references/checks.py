@@ -9,7 +9,14 @@ from rnasift.core.sequences import Array
 from rnasift.inputs.references.annotation import Annotation
 from rnasift.inputs.references.contigs import is_nuclear
 from rnasift.inputs.references.genome import Genome
-from rnasift.inputs.references.splice_sites import backsplice_votes, exon_fits, introns, sample_of, splice_signals
+from rnasift.inputs.references.splice_sites import (
+    backsplice_votes,
+    distinct_places,
+    exon_fits,
+    introns,
+    sample_of,
+    splice_signals,
+)
 from rnasift.inputs.text.source import Source
 
 _ENOUGH_FOR_A_CAUSE = 3  # splice sites fit by chance once in 128
@@ -20,10 +27,10 @@ _HAS_INTRONS = pl.col("exon_starts").list.len() > 1
 # A circle that is given as one block may be a ciRNA, which is a lariat and has no splice site at its ends.
 _IS_BACKSPLICE = IS_CIRCLE & (~HAS_EXONS | _HAS_INTRONS)
 _SHIFTS = {
-    "starts are one too high, as when 1-based positions are read as BED; subtract 1 from them, or set `format`": [
+    "starts are one too high, as when 1-based positions are read as BED; subtract 1 from them, or check --format": [
         _START - 1
     ],
-    "starts are one too low, as when BED positions are read as 1-based; add 1 to them, or set `format`": [_START + 1],
+    "starts are one too low, as when BED positions are read as 1-based; add 1 to them, or check --format": [_START + 1],
     "starts and ends are one too high; subtract 1 from both": [_START - 1, _END - 1],
     "starts and ends are one too low; add 1 to both": [_START + 1, _END + 1],
     "ends are one too high; subtract 1 from them": [_END - 1],
@@ -63,15 +70,17 @@ def check_contig_ends(source: Source, intervals: pl.DataFrame, genome: Genome) -
             )
 
 
-def start_shift(circles: pl.DataFrame, genome: Genome | None, annotation: Annotation | None) -> int:
-    """For formats that count from either 0 or 1: what to add to every start, if far more circles then fit."""
-    chosen = sample_of(circles, genome)
-    fitting = {
-        shift: backsplice_votes(chosen.with_columns(_START + shift), genome, annotation)["for"].sum()
-        for shift in (0, -1, 1)
-    }
+def start_shift(intervals: pl.DataFrame, genome: Genome | None, annotation: Annotation | None) -> int:
+    """For formats that count from either 0 or 1: what to add to every start, if far more intervals then fit.
+
+    They fit as back-splices, introns or whole transcripts.
+    """
+    chosen = sample_of(distinct_places(intervals), genome)
+    votes = {shift: backsplice_votes(chosen.with_columns(_START + shift), genome, annotation) for shift in (0, -1, 1)}
+    fitting = {shift: int((each["for"] | each["is_linear"]).sum()) for shift, each in votes.items()}
+    judged = int((votes[0]["for"] | votes[0]["against"]).sum())
     best = max(fitting, key=fitting.__getitem__)
-    return best if fitting[best] > 2 * fitting[0] else 0
+    return best if fitting[best] > 2 * fitting[0] and beyond_chance(fitting[best], judged) else 0
 
 
 def fits_after_one_change(intervals: pl.DataFrame, genome: Genome | None, annotation: Annotation | None) -> int:

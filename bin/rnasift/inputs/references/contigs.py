@@ -7,18 +7,17 @@ from itertools import combinations, islice
 
 import polars as pl
 
+from rnasift.core.species import HUMAN
 from rnasift.inputs.references.chromosomes import (
-    HUMAN,
     MITOCHONDRION,
     SPECIES_OF_CHROMOSOME_1,
     accession_species,
     chromosome_of,
+    is_of_another_assembly,
 )
 from rnasift.inputs.text.source import Source
 
 Lengths = Mapping[str, int]
-
-LONGER_THAN_ANY_CONTIG = 2**38  # lays contigs along one axis, so that a place is one number
 
 _DECLARED_LENGTH = re.compile(r"##sequence-region\s+(\S+)\s+1\s+(\d+)|##contig=<ID=([^,>]+),(?:.*,)?length=(\d+)")
 
@@ -26,9 +25,10 @@ _DECLARED_LENGTH = re.compile(r"##sequence-region\s+(\S+)\s+1\s+(\d+)|##contig=<
 class Contigs(Collection[str]):
     """The contigs of a reference, indexed once, so that a look-up costs no more among many scaffolds than among few."""
 
-    def __init__(self, names: Iterable[str], species: str | None = None) -> None:
+    def __init__(self, names: Iterable[str], species: str | None = None, chromosome_1: int | None = None) -> None:
+        """The length of chromosome 1 tells the assembly, and with it the species."""
         self.codes = {name: code for code, name in enumerate(dict.fromkeys(names))}
-        self.species = species
+        self.species, self.chromosome_1 = SPECIES_OF_CHROMOSOME_1.get(chromosome_1 or 0, species), chromosome_1
 
     @classmethod
     def of(cls, names: Collection[str]) -> "Contigs":
@@ -55,7 +55,8 @@ class Contigs(Collection[str]):
         if found and (species := accession_species(name)):
             # Another version of an accession is the chromosome of another assembly.
             is_other_version = accession_species(found) and "." in found and "." in name
-            if is_other_version or species != (accession_species(found) or self.species or species):
+            is_other_species = species != (accession_species(found) or self.species or species)
+            if is_other_version or is_other_species or is_of_another_assembly(name, self.chromosome_1):
                 return None
         return found
 
@@ -136,10 +137,10 @@ def compare_lengths(references: list[tuple[Source, Lengths]]) -> None:
                 )
 
 
-def species_of(references: Iterable[Lengths]) -> str | None:
-    """Human or mouse, where the length of chromosome 1 shows it."""
+def known_chromosome_1(references: Iterable[Lengths]) -> int | None:
+    """The length of chromosome 1, where it is that of a human or mouse assembly."""
     firsts = (length for lengths in references for name, length in lengths.items() if contig_key(name) == "1")
-    return next(filter(None, map(SPECIES_OF_CHROMOSOME_1.get, firsts)), None)
+    return next(filter(SPECIES_OF_CHROMOSOME_1.__contains__, firsts), None)
 
 
 def check_human(genome: Source, lengths: Lengths) -> None:

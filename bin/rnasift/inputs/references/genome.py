@@ -3,7 +3,6 @@
 import os
 import shutil
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import polars as pl
 
@@ -14,9 +13,7 @@ from rnasift.inputs.references.fasta_index import index_fits, refuse_unindexable
 from rnasift.inputs.text.fasta import normalise
 from rnasift.inputs.text.source import Source
 
-if TYPE_CHECKING:
-    from pysam import FastaFile
-
+_STAGED = "genome.fa"
 # Unlike a gap in an alignment, a gap in a genome takes up a position.
 _BASES_OR_N = b"".join(normalise(chr(byte))[:1].replace(b"?", b"N") or b"N" for byte in range(256))
 _GZIP_MARK = b"\x1f\x8b"
@@ -24,9 +21,17 @@ _BGZIP_MARK = b"BC"  # at byte 12
 
 
 class Genome:
-    def __init__(self, source: Source, scratch: Path) -> None:
-        self.source = source
-        self._fasta = _open(source, scratch / "genome.fa")
+    def __init__(self, source: Source, folder: Path) -> None:
+        """The folder holds its index, and the genome itself if that had to be unpacked."""
+        import pysam
+
+        pysam.set_verbosity(0)
+        self.source, staged = source, folder / _STAGED
+        indexes = {"filepath_index": f"{staged}.fai", "filepath_index_compressed": f"{staged}.gzi"}
+        self._fasta = pysam.FastaFile(
+            os.fspath(staged if staged.exists() else source.path.resolve()),
+            **{option: path for option, path in indexes.items() if Path(path).exists()},
+        )
         self.lengths: dict[str, int] = dict(zip(self._fasta.references, self._fasta.lengths, strict=True))
 
     def holds(self) -> pl.Expr:
@@ -58,22 +63,24 @@ class Genome:
         )
 
 
-def _open(source: Source, path: Path) -> "FastaFile":
-    """The genome, staged at this path. Unless the user's index fits, htslib makes one beside it."""
+def index_genome(source: Source, folder: Path) -> Genome:
+    """Unless the user's index fits, htslib makes one in the folder."""
     import pysam
 
     pysam.set_verbosity(0)
-    is_bgzip = _stage(source, path)
+    is_bgzip = _stage(source, path := folder / _STAGED)
     is_indexed = path.is_symlink() and _borrow_index(source, path, is_bgzip)
     try:
-        fasta = pysam.FastaFile(os.fspath(path))
+        pysam.FastaFile(os.fspath(path)).close()
     except OSError:
         refuse_unindexable(source)
         problem = "the genome is truncated, damaged or ends without bases"
         raise source.error(f"{problem}; copy it again, and check that the scratch folder has room") from None
     if not is_indexed and not index_fits(path, is_bgzip):  # htslib skips a contig whose name it has seen
         refuse_unindexable(source)
-    return fasta
+    if path.is_symlink():  # the folder may move to another machine
+        path.unlink()
+    return Genome(source, folder)
 
 
 def _stage(source: Source, path: Path) -> bool:

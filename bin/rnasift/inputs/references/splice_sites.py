@@ -12,7 +12,13 @@ _STRAND_OF_FLANKS = {"AGGT": "+", "AGGC": "+", "ACCT": "-", "GCCT": "-"}
 _INTRON_ENDS = ["GTAG", "CTAC"]
 _SAMPLE = 500
 
+_PLACE = ["chrom", "start", "end"]
 _START, _END = pl.col("start"), pl.col("end")
+
+
+def distinct_places(intervals: pl.DataFrame) -> pl.DataFrame:
+    """A place is evidence once, however many samples or isoforms share it."""
+    return intervals.unique([*_PLACE, "strand"], keep="first", maintain_order=True)
 
 
 def sample_of(intervals: pl.DataFrame, genome: Genome | None = None, size: int = _SAMPLE) -> pl.DataFrame:
@@ -39,8 +45,7 @@ def splice_signals(junctions: pl.DataFrame, genome: Genome) -> pl.DataFrame:
     `is_known` is true; `signal` is the strand on which they are an acceptor and a donor; `is_intron` says that the
     bases between them begin and end as an intron does.
     """
-    place = ["chrom", "start", "end"]
-    readable = junctions.select(place).filter(genome.holds(), _START >= 2, _END >= 2).unique().sort(place)
+    readable = junctions.select(_PLACE).filter(genome.holds(), _START >= 2, _END >= 2).unique().sort(_PLACE)
     read = readable.with_columns(
         pl.Series(name, [genome.bases(chrom, at - 2, at + 2) for chrom, at in readable["chrom", end].rows()], pl.String)
         for name, end in (("left", "start"), ("right", "end"))
@@ -48,12 +53,12 @@ def splice_signals(junctions: pl.DataFrame, genome: Genome) -> pl.DataFrame:
     left, right = pl.col("left").str, pl.col("right").str
     flanks = left.head(2) + right.slice(2)
     signals = read.filter(~flanks.str.contains("N")).select(
-        *place,
+        *_PLACE,
         is_known=True,
         signal=flanks.replace_strict(_STRAND_OF_FLANKS, default=None, return_dtype=pl.String),
         is_intron=(left.slice(2) + right.head(2)).is_in(_INTRON_ENDS),
     )
-    return junctions.select(place).join(signals, on=place, how="left", maintain_order="left").drop(place)
+    return junctions.select(_PLACE).join(signals, on=_PLACE, how="left", maintain_order="left").drop(_PLACE)
 
 
 def exon_fits(intervals: pl.DataFrame, annotation: Annotation) -> pl.DataFrame:
@@ -62,7 +67,7 @@ def exon_fits(intervals: pl.DataFrame, annotation: Annotation) -> pl.DataFrame:
     `+` and `-` say on which strands. `inner` is a run with an intron on both sides, and `whole` an entire transcript.
     """
     fits = {name: np.zeros(intervals.height, bool) for name in ("+", "-", "inner", "whole")}
-    places = intervals.select("chrom", "start", "end")
+    places = intervals.select(_PLACE)
     for strand in "+-":
         for runs in annotation.exon_runs(places.with_columns(strand=pl.lit(strand))):
             rows, before, after = (runs[name].to_numpy() for name in ("row", "before", "after"))
@@ -76,6 +81,7 @@ def backsplice_votes(intervals: pl.DataFrame, genome: Genome | None, annotation:
     """For each interval, whether the references speak `for` a circle and whether they speak `against` one.
 
     Both hold for an interval that could be two things, and neither for one of which they know nothing.
+    `is_linear` marks a whole transcript or an intron.
     """
     known = spliced = intron = annotated = inner = whole = pl.repeat(False, intervals.height, eager=True)
     if genome:
@@ -86,4 +92,6 @@ def backsplice_votes(intervals: pl.DataFrame, genome: Genome | None, annotation:
         inner, whole = exon_fits(intervals, annotation)["inner", "whole"]
     circular = spliced | inner
     # Exons often end in AG and start with GT, so many introns lie between what look like splice sites.
-    return pl.DataFrame({"for": circular, "against": whole | (intron & ~inner) | ((known | annotated) & ~circular)})
+    is_linear = whole | (intron & ~inner)
+    against = is_linear | ((known | annotated) & ~circular)
+    return pl.DataFrame({"for": circular, "against": against, "is_linear": is_linear})

@@ -1,4 +1,4 @@
-"""The sequences of `--transcript_fasta`, kept in scratch and looked up by id."""
+"""The sequences of `--transcript_fasta`, kept end to end in the index and looked up by id."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +10,8 @@ from rnasift.inputs.text.names import transcript_key
 from rnasift.inputs.text.source import Source
 from rnasift.inputs.text.tails import find_tails
 
+_BASES, _PLACES = "transcripts.txt", "transcripts.arrow"
+
 
 class _Stored(NamedTuple):
     offset: int
@@ -19,23 +21,29 @@ class _Stored(NamedTuple):
     without_last_as: int  # an annotation may count any of the A's as the transcript's own
 
 
+def store_transcripts(source: Source, folder: Path) -> "TranscriptStore":
+    length, tables, written = pl.col("length"), [], 0
+    without_tail = length - pl.col("polya_tail")
+    with (folder / _BASES).open("wb") as file:
+        for table in read_fasta(source):
+            records = find_tails(table.drop_nulls("sequence"), either_strand=False)
+            bare = pl.min_horizontal(without_tail, pl.col("sequence").str.strip_chars_end("A").str.len_bytes())
+            offset = (written + length.cum_sum() - length).alias("offset")
+            key = transcript_key(pl.col("id"))
+            tables.append(records.select(key, offset, name="id", length=length, cut=without_tail, bare=bare))
+            written += file.write(records["sequence"].str.join().item().encode())
+    if not written:
+        raise source.error("it holds no sequences; give the transcripts as FASTA")
+    pl.concat(tables).write_ipc(folder / _PLACES, compression="lz4")
+    return TranscriptStore(source, folder)
+
+
 class TranscriptStore:
-    def __init__(self, source: Source, scratch: Path) -> None:
-        self.source = source
-        self._path = scratch / "transcripts.txt"
+    def __init__(self, source: Source, folder: Path) -> None:
+        self.source, self._path = source, folder / _BASES
         self._stored: dict[str, list[_Stored]] = {}
-        without_tail = pl.col("length") - pl.col("polya_tail")
-        without_last_as = pl.min_horizontal(without_tail, pl.col("sequence").str.strip_chars_end("A").str.len_bytes())
-        with self._path.open("wb") as file:
-            for table in read_fasta(source):
-                records = find_tails(table.drop_nulls("sequence"), either_strand=False).select(
-                    "sequence", "id", "length", cut=without_tail, bare=without_last_as, key=transcript_key(pl.col("id"))
-                )
-                for sequence, name, length, cut, bare, key in records.iter_rows():
-                    self._stored.setdefault(key, []).append(_Stored(file.tell(), name, length, cut, bare))
-                    file.write(sequence.encode())
-        if not self._stored:
-            raise source.error("it holds no sequences; give the transcripts as FASTA")
+        for key, *place in pl.read_ipc((folder / _PLACES).read_bytes()).iter_rows():
+            self._stored.setdefault(key, []).append(_Stored(*place))
 
     def examples(self) -> str:
         return ", ".join(records[0].name for records in list(self._stored.values())[:3])

@@ -4,7 +4,7 @@ import polars as pl
 
 from rnasift.inputs.formats import named, read_intervals
 from rnasift.inputs.formats.base import Format
-from rnasift.inputs.index import References
+from rnasift.inputs.opened import References
 from rnasift.inputs.references.checks import check_coordinates, start_shift
 from rnasift.inputs.resolving.kinds import kind_of_intervals, refuse_sign, sign_in_names
 from rnasift.inputs.resolving.strands import with_strands
@@ -16,8 +16,8 @@ def settled_intervals(table: Table, format: Format, stated_kind: str | None, ref
     source, genome, annotation = table.source, references.genome, references.annotation
     intervals = read_intervals(table, format).with_columns(file_chrom="chrom")
     intervals = references.with_own_contig_names(source, intervals)
-    if format.numbering_varies and stated_kind != "linear" and (shift := start_shift(intervals, genome, annotation)):
-        source.note(f"Its starts count from {int(shift < 0)}, as the splice sites show.")
+    if format.numbering_varies and (shift := start_shift(intervals, genome, annotation)):
+        source.note(f"Its starts count from {int(shift < 0)}, as the references show.")
         intervals = intervals.with_columns(pl.col("start") + shift)
     intervals = intervals.with_columns(kind=pl.lit(stated_kind or _kind(table, format, intervals, references)))
     intervals = with_strands(source, intervals, genome, annotation)

@@ -8,12 +8,12 @@ import numpy as np
 import polars as pl
 
 from rnasift.core import status
+from rnasift.core.arrays import spread
 from rnasift.core.exons import HAS_EXONS, IS_CIRCLE, spliced_length
 from rnasift.core.records import conform
-from rnasift.families.batch import spread
 from rnasift.inputs.formats import named, tidy
 from rnasift.inputs.formats.base import INTERVAL
-from rnasift.inputs.index import References
+from rnasift.inputs.opened import References
 from rnasift.inputs.references.contigs import match_names
 from rnasift.inputs.resolving.transcripts import resolve_intervals
 from rnasift.inputs.text.source import BLOCK_SIZE
@@ -30,7 +30,7 @@ def records_of(intervals: pl.DataFrame, references: References, resolve: bool = 
     """
     tidied = named(tidy(conform(intervals, INTERVAL))).with_columns(intervals["kind"])
     placed = tidied.with_columns(pl.col("chrom").replace(match_names(tidied["chrom"].unique(), references.contigs)))
-    return references.tracks.added_to(interval_records(placed, references, resolve), references.contigs)
+    return references.measured(interval_records(placed, references, resolve))
 
 
 def interval_records(

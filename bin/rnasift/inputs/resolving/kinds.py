@@ -2,9 +2,9 @@
 
 import polars as pl
 
-from rnasift.inputs.index import References
+from rnasift.inputs.opened import References
 from rnasift.inputs.references.checks import beyond_chance, fits_after_one_change
-from rnasift.inputs.references.splice_sites import backsplice_votes, sample_of
+from rnasift.inputs.references.splice_sites import backsplice_votes, distinct_places, sample_of
 from rnasift.inputs.text.names import CIRCLE_ID
 from rnasift.inputs.text.place_ids import PLACE_ID
 from rnasift.inputs.text.source import Source
@@ -23,17 +23,20 @@ def kind_of_intervals(source: Source, intervals: pl.DataFrame, references: Refer
 
     A `sign` of circles, such as their names, makes less evidence enough, and is never overruled without asking.
     """
-    chosen = sample_of(intervals, references.genome)
+    chosen = sample_of(distinct_places(intervals), references.genome)
     votes = backsplice_votes(chosen, references.genome, references.annotation)
     decided = votes.filter(pl.col("for") != pl.col("against"))
     circles, others = decided.filter("for").height, decided.filter("against").height
     judged = circles + others
     found = f"{circles:,} of {judged:,} intervals checked run from a splice acceptor to a donor"
-    if circles > others or (sign and circles and beyond_chance(circles, judged)):
+    is_enough = sign and circles > decided["is_linear"].sum() and beyond_chance(circles, judged)
+    if circles > others or is_enough:
         source.note(f"{found}, so they are circles.")
         return "circle"
     if others and 2 * fits_after_one_change(chosen, references.genome, references.annotation) > judged:
         return "circle"  # whose coordinates are then refused, with the cause
+    if sign and 2 * (linear := int(decided["is_linear"].sum())) > judged:
+        raise _in_doubt(source, f"{sign}, but {linear:,} of {judged:,} intervals checked are transcripts or introns;")
     if sign and others:
         raise _in_doubt(source, f"{sign}, but only {found}; if they are circles, check their assembly, and")
     if circles and circles >= min(2, others) and beyond_chance(circles, judged):

@@ -2,16 +2,18 @@
 
 import polars as pl
 
+from rnasift.core.arrays import spread
 from rnasift.core.records import RECORD, conform
-from rnasift.families.batch import spread
+from rnasift.core.sequences import reverse_complement
 from rnasift.inputs.formats.base import INTERVAL
-from rnasift.inputs.index import References
+from rnasift.inputs.opened import References
 from rnasift.inputs.references.checks import start_shift
 from rnasift.inputs.references.contigs import match_names
 from rnasift.inputs.resolving.intervals import interval_records
 from rnasift.inputs.resolving.strands import shown_strands
 from rnasift.inputs.text.place_ids import place_in
 
+_END = 20  # bases, which lie within one exon of nearly every circle
 _PLACE = ("chrom", "start", "end", "strand", "transcript_id", "tied_transcripts")
 _EXONS = ("evidence", "exon_starts", "exon_ends", "host_sequence", "host_exon_starts", "host_exon_ends")
 _GENE = ("gene_id", "gene_name", "biotype", "biotype_source")
@@ -31,7 +33,8 @@ def places_named(ids: pl.Series, references: References) -> pl.DataFrame:
 def placed_circles(records: pl.DataFrame, references: References) -> pl.DataFrame:
     """A circle with the sequence that its coordinates give is the record that it would be as BED.
 
-    One that is as long as its interval was cut with any introns, and is a span.
+    One that shares only an end with it keeps the place, and one as long as its interval was cut with any introns.
+    One that was cut without regard to its strand is turned.
     """
     named = place_in(pl.col("id"))
     is_unspliced = (pl.col("length") == named["end"] - named["start"]) & pl.col("sequence").is_not_null()
@@ -41,13 +44,20 @@ def placed_circles(records: pl.DataFrame, references: References) -> pl.DataFram
     if not has_place.any():
         return records
     found = spread(_as_intervals(places.filter(has_place), references), has_place)
-    is_same = pl.lit(found["sequence"]) == pl.col("sequence")
-    is_there = is_same | (is_unspliced & found["transcript_id"].is_not_null())
+    expected, own = pl.lit(found["sequence"]), pl.col("sequence")
+    turned = pl.lit(pl.Series([bases and reverse_complement(bases) for bases in records["sequence"]], dtype=pl.String))
+    is_antisense = _share_an_end(turned, expected) & ~_share_an_end(own, expected)
+    records = records.with_columns(sequence=pl.when(is_antisense).then(turned).otherwise(own))
+    is_same, is_there = own == expected, _share_an_end(own, expected)
     return records.with_columns(
         *(pl.when(is_same).then(found[name]).otherwise(name).alias(name) for name in _EXONS),
         *(pl.when(is_there).then(found[name]).otherwise(name).alias(name) for name in _PLACE),
         *(pl.coalesce(pl.when(is_there).then(found[name]), name).alias(name) for name in _GENE),
     )
+
+
+def _share_an_end(first: pl.Expr, second: pl.Expr) -> pl.Expr:
+    return (first.str.head(_END) == second.str.head(_END)) | (first.str.tail(_END) == second.str.tail(_END))
 
 
 def _as_intervals(places: pl.DataFrame, references: References) -> pl.DataFrame:

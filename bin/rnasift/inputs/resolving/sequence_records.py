@@ -6,28 +6,29 @@ from collections.abc import Iterator
 import polars as pl
 
 from rnasift.core.records import conform
+from rnasift.core.species import HUMAN
 from rnasift.core.status import final_status
-from rnasift.inputs.index import References
+from rnasift.inputs.opened import References
 from rnasift.inputs.resolving.kinds import kind_of_intervals, kind_of_sequences, refuse_sign, sign_in_names
 from rnasift.inputs.resolving.placed_sequences import placed_circles, places_named
+from rnasift.inputs.resolving.reading import Reading
 from rnasift.inputs.resolving.transcripts import join_sequences
 from rnasift.inputs.text.fasta import read_fasta
 from rnasift.inputs.text.names import header_fields
 from rnasift.inputs.text.source import Source
 from rnasift.inputs.text.species import check_human_headers
 from rnasift.inputs.text.tails import cut_tails, find_tails
-from rnasift.settings import Settings
 
 
 def sequence_records(
-    source: Source, stated_kind: str | None, references: References, settings: Settings
+    source: Source, stated_kind: str | None, references: References, reading: Reading
 ) -> Iterator[pl.DataFrame]:
     kind, tails, placed = stated_kind, 0, 0
     joined: Counter[str | None] = Counter()
     for table in read_fasta(source):
-        if settings.circrna_species == "human":
+        if reading.species == HUMAN:
             check_human_headers(source, table["header"])
-        kind = kind or _kind(source, table, references, settings)
+        kind = kind or _kind(source, table, references, reading)
         if kind == "linear" and not stated_kind:
             refuse_sign(source, sign_in_names(source, table["id"]))
         records = conform(table.hstack(header_fields(table["header"]))).with_columns(
@@ -35,7 +36,7 @@ def sequence_records(
             evidence=pl.when(pl.col("sequence").is_not_null()).then(pl.lit("sequence")),
             biotype_source=pl.when(pl.col("biotype").is_not_null()).then(pl.lit("header")),
         )
-        records = find_tails(records, settings.strand == "both")
+        records = find_tails(records, reading.either_strand)
         if references.annotation:
             records = join_sequences(records, references.annotation)
         if kind == "linear":
@@ -55,13 +56,13 @@ def sequence_records(
         _tell_joined(source, joined)
 
 
-def _kind(source: Source, records: pl.DataFrame, references: References, settings: Settings) -> str:
+def _kind(source: Source, records: pl.DataFrame, references: References, reading: Reading) -> str:
     places = places_named(records["id"], references).drop_nulls("chrom")
     if 2 * places.height > records.height:
         sign = sign_in_names(source, records["id"])
         if kind := kind_of_intervals(source, places, references, sign):
             return kind
-    return kind_of_sequences(source, records, matters=settings.circrna_species is not None)
+    return kind_of_sequences(source, records, matters=reading.species is not None)
 
 
 def _tell_joined(source: Source, joined: Counter[str | None]) -> None:

@@ -5,7 +5,7 @@ import polars as pl
 from rnasift.core.exons import IS_CIRCLE
 from rnasift.inputs.references.annotation import Annotation, only_strand
 from rnasift.inputs.references.genome import Genome
-from rnasift.inputs.references.splice_sites import exon_fits, introns, sample_of, splice_signals
+from rnasift.inputs.references.splice_sites import distinct_places, exon_fits, introns, sample_of, splice_signals
 from rnasift.inputs.text.source import Source
 
 # Without a stranded library half of the strands are wrong. With one, up to a ninth are; with the wrong type, all.
@@ -40,7 +40,7 @@ def shown_strands(intervals: pl.DataFrame, genome: Genome | None, annotation: An
 def _guessed(circles: pl.DataFrame, genome: Genome | None, annotation: Annotation | None) -> str | None:
     """What shows that the stated strands say nothing, if anything does."""
     stated = circles.drop_nulls("strand")
-    chosen = sample_of(stated, genome)
+    chosen = sample_of(distinct_places(stated), genome)
     is_wrong = (chosen["strand"] != _by_ends(chosen, genome, annotation)).drop_nulls()
     wrong, (fewest, most) = int(is_wrong.sum()), (share * len(is_wrong) for share in _WRONG_BY_CHANCE)
     if (stated["strand"] == "+").all():

@@ -6,8 +6,8 @@ from itertools import product
 import numpy as np
 import polars as pl
 
+from rnasift.core.arrays import spread
 from rnasift.core.exons import HAS_EXONS, IS_CIRCLE, Exons
-from rnasift.families.batch import spread
 from rnasift.inputs.references.annotation import GENE_COLUMNS, PLACE_COLUMNS, Annotation
 from rnasift.inputs.text.tails import is_tail
 

@@ -21,7 +21,7 @@ _TRINITY_GENE = r"^((?:\S*[_|])?c\d+_g\d+)_i\d+(?:[\s.]|$)"
 
 PAR_Y = "_PAR_Y"  # GENCODE's mark on the chrY copy of a gene that chrX has too
 
-CIRCLE_ID = r"(?i)^[a-z]{3}[_-]circ|^circ(ular_)?(rna)?[_/]?\d|[_|]circ_\d|:\d+\|\d+"
+CIRCLE_ID = r"(?i)^[a-z]{3}[_-]circ|^circ(ular_)?(rna)?[_/]?\d|[_|]circ_\d|:\d+\|\d+|(?-i:^circ[_-]?[A-Z]\w)"
 
 
 def gene_biotype(spelling: pl.Expr) -> pl.Expr:

@@ -13,13 +13,19 @@ from isal.isal_zlib import IsalError
 from xopen import xopen
 
 from rnasift.core.errors import RnasiftError
-from rnasift.inputs.samples import require_file
 
 BLOCK_SIZE = 4_000_000
 _LONGEST_LINE = 50_000_000
 _DECOMPRESSION_ERRORS = (cast(type[Exception], IsalError), zlib.error, lzma.LZMAError)
 
 log = logging.getLogger("rnasift")
+
+
+def require_file(path: Path, description: str) -> None:
+    if not os.path.exists(path):  # noqa: PTH110 (pathlib fails on a name that is too long, such as a sequence)
+        raise RnasiftError(f"{description[:300]} does not exist: check the path")
+    if not path.is_file():
+        raise RnasiftError(f"{description} is a folder or a pipe: give a file")
 
 
 @dataclass

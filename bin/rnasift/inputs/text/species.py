@@ -11,6 +11,8 @@ _ORIGINS = (
     r"^(?:gi\|\d+\|ref\|)?[NX][MR]_\d+\S* (?:PREDICTED: )?([A-Z][a-z]+ [a-z]+) ",  # RefSeq
     r"^([a-z]{2}\d+|[a-z]{3}[A-Z][a-z]{2}\d+)_\w+_\S+ range=",  # UCSC's Table Browser
     r"\bspecies=(D[a-z]{3});",  # FlyBase
+    r"^(AT[1-5CM]G)\d{5}\b",  # TAIR
+    r"^URS[\dA-F]{10}_\d+ ([A-Z][a-z]+ [a-z]+) ",  # RNAcentral
 )
 _HUMAN = r"^(GRCh\d|NCBI3\d|T2T-CHM13|hg\d|hs1$|Homo sapiens|HG\d{3})"
 

@@ -12,6 +12,7 @@ from rnasift.inputs.text.source import Source
 
 _COMMENT = r"^(#|(track|browser)(\s|$))"
 _NUMBER = re.compile(r"-?\d+(\.\d+)?(e\+\d+)?|\d{1,3}(,\d{3})+")
+_BROWSER_POSITION = re.compile(r"[\w.]+:\d{1,3}(,\d{3})+[-|]")
 _HEAD_LINES = 30
 _LARGEST_POSITION = 2**36
 
@@ -140,6 +141,8 @@ def _is_place(field: str) -> bool:
 
 
 def _is_row(text: str, separator: str) -> bool:
+    if separator == "," and _BROWSER_POSITION.match(text):
+        return False
     fields = _split(text, separator)
     if len(fields) > 1 and separator != "|" and _is_place(fields[0]):
         return True

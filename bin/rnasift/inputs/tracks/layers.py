@@ -1,80 +1,89 @@
-"""How the layers of a track cover a table of intervals, by one run of bedtools for each layer."""
+"""Sets of intervals as sorted arrays on disk, so that a query costs two look-ups however long it is.
 
-import os
+Starts and ends are sorted apart. That keeps how many intervals touch any place, which is all that is asked.
+"""
+
+import json
 import shutil
-import subprocess
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+import numpy as np
 import polars as pl
 
-from rnasift.core.errors import RnasiftError
-from rnasift.inputs.references.contigs import LONGER_THAN_ANY_CONTIG
+from rnasift.core.exons import LONGER_THAN_ANY_CONTIG
+from rnasift.core.sequences import Array
+from rnasift.inputs.references.contigs import contig_key, of_contig
 
-_PLACE = ["chrom", "start", "end"]
-
-
-def require_bedtools() -> None:
-    if not shutil.which("bedtools"):
-        raise RnasiftError("--repeats and --snps need bedtools, which is not on PATH: install it, or leave them out")
+_BOUNDS = np.array([0, 2**62])  # two empty intervals, so that every place has one before it and one after
 
 
-def measure_coverage(blocks: Iterable[pl.DataFrame], intervals: pl.DataFrame, scratch: Path) -> pl.DataFrame:
-    """The intervals with each layer's `<layer>_count` of rows that touch them, and `<layer>_bases` that those cover.
-
-    Both are null on a contig where the layer has no rows, and absent if it has none at all.
-    """
-    codes, layers = _write_layers(blocks, scratch)
-    # bedtools is handed short rows, with numbers for contigs, in the track's own order.
-    code = pl.col("chrom").replace_strict(codes, default=None, return_dtype=pl.Int64)
-    queries = intervals.select(code, "start", "end", row=pl.int_range(pl.len())).drop_nulls().sort("chrom", "start")
-    measured = intervals.with_columns(row=pl.int_range(pl.len()))
-    for layer, contigs in layers.items():
-        counts = _bedtools_coverage(
-            queries.filter(pl.col("chrom").is_in(contigs)), scratch / f"{layer}.bed", len(codes)
-        )
-        counts.columns = ["row", f"{layer}_count", f"{layer}_bases"]
-        measured = measured.join(counts, on="row", how="left", maintain_order="left")
-    return measured.drop("row")
-
-
-def _write_layers(blocks: Iterable[pl.DataFrame], scratch: Path) -> tuple[dict[str, int], dict[str, set[int]]]:
-    """Write each layer as sorted BED. Returns the contigs' numbers, and those that each layer has rows on."""
-    codes: dict[str, int] = {}
-    layers: dict[str, set[int]] = {}
-    last, in_order = -1, True
-    for block in (block for block in blocks if block.height):
-        here = {name: codes.setdefault(name, len(codes)) for name in block["chrom"].unique(maintain_order=True)}
-        rows = block.with_columns(pl.col("chrom").replace_strict(here, return_dtype=pl.Int64))
-        places = rows["chrom"] * LONGER_THAN_ANY_CONTIG + rows["start"]
-        in_order, last = in_order and places[0] >= last and places.is_sorted(), places[-1]
-        for layer in (layer for layer in rows.drop(_PLACE) if layer.any()):
-            members = rows.select(_PLACE).filter(layer)
-            layers.setdefault(layer.name, set()).update(members["chrom"].unique())
-            with (scratch / f"{layer.name}.bed").open("ab") as file:
-                members.write_csv(file, separator="\t", include_header=False)
-    for name in () if in_order else layers:
-        # `sort` spills to disk, where `bedtools sort` would hold the whole track in memory.
-        command = ["sort", "-k1,1n", "-k2,2n", "-S", "200M", "-T", ".", "-o", f"{name}.bed", f"{name}.bed"]
-        if subprocess.run(command, cwd=scratch, env=os.environ | {"LC_ALL": "C"}, check=False).returncode:
-            raise RnasiftError(f"a track could not be sorted in {scratch}: check the free space there")
-    return codes, layers
+def write_layers(blocks: Iterable[pl.DataFrame], layers: Sequence[str], folder: Path) -> dict[str, int]:
+    """Index rows of `chrom`, `start`, `end` and, for each layer, whether they are in it. Gives each contig's reach."""
+    reach: dict[str, int] = {}
+    origins: dict[str, int] = {}
+    by_key: dict[str, int] = {}
+    contigs: dict[str, set[int]] = {layer: set() for layer in layers}
+    for layer in layers:
+        for side in ("start", "end"):
+            (folder / f"{layer}.{side}").write_bytes(_BOUNDS.tobytes())
+    for block in blocks:
+        for name, end in block.group_by("chrom", maintain_order=True).agg(pl.col("end").max()).rows():
+            reach[name] = max(end, reach.get(name, 0))
+            origins[name] = by_key.setdefault(contig_key(name), len(by_key) * LONGER_THAN_ANY_CONTIG)
+        rows = block.filter(pl.col("start") < pl.col("end")).with_columns(origin=of_contig(origins))
+        for layer in layers:
+            members = rows.filter(layer)
+            contigs[layer].update(members["origin"].unique())
+            for side in ("start", "end"):
+                with (folder / f"{layer}.{side}").open("ab") as file:
+                    file.write((members["origin"] + members[side]).to_numpy().tobytes())
+    for layer, present in contigs.items():
+        _sort(folder / layer)
+        (folder / f"{layer}.json").write_text(json.dumps({name: at for name, at in origins.items() if at in present}))
+    return reach
 
 
-def _bedtools_coverage(queries: pl.DataFrame, track: Path, contigs: int) -> pl.DataFrame:
-    from pybedtools import BedTool
-    from pybedtools.helpers import BEDToolsError
+def _sort(layer: Path) -> None:
+    """In the files themselves, since a track of variants may not fit in memory."""
+    shutil.copyfile(layer.with_suffix(".start"), layer.with_suffix(".covered"))
+    starts, ends, covered = _arrays(layer, writable=True)
+    starts.sort()
+    ends.sort()
+    # Each interval adds what lies past the end of the one before it.
+    np.maximum(starts[1:], ends[:-1], out=covered[1:])
+    np.subtract(ends[1:], covered[1:], out=covered[1:])
+    np.cumsum(covered, out=covered)
 
-    asked, order, answered = (track.with_suffix(suffix) for suffix in (".queries", ".contigs", ".coverage"))
-    asked.write_text(queries.write_csv(separator="\t", include_header=False))
-    order.write_text("".join(f"{code}\t{LONGER_THAN_ANY_CONTIG}\n" for code in range(contigs)))
-    try:
-        BedTool(str(asked)).coverage(b=str(track), sorted=True, g=str(order), output=str(answered))
-    except BEDToolsError as error:
-        raise RnasiftError(f"bedtools coverage failed: {' '.join(error.msg.split())}") from None
-    counts = pl.read_csv(
-        answered.read_bytes(), separator="\t", has_header=False, columns=[3, 4, 5], raise_if_empty=False
-    )
-    if counts.height != queries.height:
-        raise RnasiftError(f"bedtools measured {counts.height:,} of {queries.height:,} intervals: check the free space")
-    return counts
+
+def _arrays(layer: Path, writable: bool = False) -> list[Array]:
+    paths = (layer.with_suffix(suffix) for suffix in (".start", ".end", ".covered"))
+    return [np.asarray(np.memmap(path, np.int64, "r+" if writable else "r")) for path in paths]
+
+
+class Layer:
+    """Contigs lie end to end along one axis, on which a place is its contig's origin plus its position."""
+
+    def __init__(self, path: Path) -> None:
+        self.origins: dict[str, int] = json.loads(path.with_suffix(".json").read_bytes())
+        self._starts, self._ends, self._covered_by_end = _arrays(path)
+
+    def touching(self, intervals: pl.DataFrame) -> Array:
+        """How many of the layer's intervals overlap each of these: NaN on a contig where it has none."""
+        starts, ends, unknown = self._places(intervals)
+        return np.asarray(np.searchsorted(self._starts, ends) - np.searchsorted(self._ends, starts, "right") + unknown)
+
+    def covered(self, intervals: pl.DataFrame) -> Array:
+        """How many bases of each interval the layer covers: NaN on a contig where it has none."""
+        starts, ends, unknown = self._places(intervals)
+        return np.asarray(self._covered_up_to(ends) - self._covered_up_to(starts) + unknown)
+
+    def _places(self, intervals: pl.DataFrame) -> tuple[Array, Array, Array]:
+        origins = intervals.select(of_contig(self.origins)).to_series()
+        starts, ends = ((origins.fill_null(0) + intervals[side]).to_numpy() for side in ("start", "end"))
+        return starts, ends, np.where(origins.is_null(), np.nan, 0)
+
+    def _covered_up_to(self, places: Array) -> Array:
+        ended = np.searchsorted(self._ends, places, "right") - 1
+        resumes = np.maximum(self._starts[ended + 1], self._ends[ended])
+        return np.asarray(self._covered_by_end[ended] + (places - resumes).clip(0))

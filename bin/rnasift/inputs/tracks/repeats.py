@@ -1,26 +1,20 @@
-"""Tracks of repeats and SNPs, streamed as `chrom`, `start`, `end` and, for each layer, whether a row is in it."""
+"""Repeats and Alu elements, from RepeatMasker's `.out`, UCSC's table of it, with or without `bin`, or BED."""
 
-import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 import polars as pl
 
-from rnasift.core.errors import RnasiftError
 from rnasift.inputs.formats.base import POSITION, STRAND, located
-from rnasift.inputs.references.checks import check_contig_ends
-from rnasift.inputs.references.contigs import Contigs, match_names, refuse_unmatched, require_match
-from rnasift.inputs.references.genome import Genome
-from rnasift.inputs.text.source import Source
+from rnasift.inputs.references.contigs import Lengths
 from rnasift.inputs.text.table import Table
+from rnasift.inputs.tracks.base import BED3, IS_BED, Track, open_table, over_exons, wrong_format
+from rnasift.inputs.tracks.intron_repeats import INTRON_ALUS, IS_ALU_SIZED, intron_alus
+from rnasift.inputs.tracks.layers import Layer, write_layers
 
-OTHER_INPUTS = "the other inputs"
-
-_BED3 = {"chrom": 1, "start": 2, "end": 3}
-_BED = {2: POSITION, 3: POSITION}
-_VCF = {2: POSITION, 4: "(?i)[ACGTN]+"}
-_SNP_FORMATS = "--snps takes VCF, or BED"
-_CHROMOSOME = re.compile(r"(?i)(chr)?(\d+|[xy]|mt?)")
+_FORMATS = "--repeats takes BED, RepeatMasker's .out, or UCSC's RepeatMasker table"
+_LAYERS = ("alu", "alu_sized")
 # How the lines of a `.out` start that hold no repeat. They recur in files that were joined.
 _OUT_REMARKS = ["SW", "bit", "score", "There"]
 
@@ -48,99 +42,37 @@ _REPEAT_LAYOUTS = (
     ),
     _ucsc_layout(chrom=5),
     _ucsc_layout(chrom=6),
-    _RepeatLayout(_BED, _BED3 | {"name": 4}, first_base=0, alu=r"(?i)(^|[/:|])(alu|flam|fram|fam$)"),
+    _RepeatLayout(IS_BED, BED3 | {"name": 4}, first_base=0, alu=r"(?i)(^|[/:|])(alu|flam|fram|fam$)"),
 )
 
 
+class Repeats(Track):
+    name, description = "repeats", "Repeats, as BED or RepeatMasker's output"
+    group, features = "alu", ("alu_frequency",)
+    other_columns = {"intron_alus": pl.List(INTRON_ALUS)}  # noqa: RUF012
+
+    def index(self) -> Lengths:
+        reach = write_layers(read_repeats(open_table(self.source, _FORMATS)), _LAYERS, self.folder)
+        if not self._layers["alu"].origins:
+            self.source.note("It names no Alu element, so it gives no Alu frequency.")
+        return reach
+
+    def measure(self, records: pl.DataFrame) -> pl.DataFrame:
+        frequency = 1000 * pl.col("alus") / pl.col("bases")
+        alus = over_exons(records, lambda exons: {"alus": self._layers["alu"].touching(exons)}, alu_frequency=frequency)
+        return alus.with_columns(intron_alus(records, self._layers["alu_sized"]))
+
+    @cached_property
+    def _layers(self) -> dict[str, Layer]:
+        return {name: Layer(self.folder / name) for name in _LAYERS}
+
+
 def read_repeats(table: Table) -> Iterator[pl.DataFrame]:
-    """The layers `repeat` and `alu`, from RepeatMasker's `.out`, UCSC's table of it, with or without `bin`, or BED."""
     layout = next((layout for layout in _REPEAT_LAYOUTS if table.looks_like(layout.patterns)), None)
     if not layout:
-        raise _wrong_format(table, "--repeats takes BED, RepeatMasker's .out, or UCSC's RepeatMasker table")
+        raise wrong_format(table, _FORMATS)
     is_alu = pl.col("name").str.contains(layout.alu).fill_null(False)
     for rows in table.rows(**layout.columns):
         if "score" in rows.columns:
             rows = rows.filter(~pl.col("score").is_in(_OUT_REMARKS))
-        yield located(table, rows, layout.first_base).select(*_BED3, repeat=True, alu=is_alu)
-
-
-def read_snps(table: Table) -> Iterator[pl.DataFrame]:
-    """The layer `snp`: the variants of one base, from VCF or BED."""
-    is_declared = any(comment.startswith("#CHROM\tPOS") for comment in table.comments)
-    if is_declared or (table.looks_like(_VCF) and not table.looks_like(_BED)):
-        return _read_vcf(table)
-    if table.looks_like(_BED):
-        return _read_snp_bed(table)
-    raise _wrong_format(table, _SNP_FORMATS)
-
-
-def _read_vcf(table: Table) -> Iterator[pl.DataFrame]:
-    is_snp = (pl.col("ref").str.len_bytes() == 1) & pl.col("alt").str.contains("(?i)(^|,)[ACGT](,|$)")
-    for rows in table.rows(chrom=1, position=2, ref=4, alt=5):
-        places = table.positions(rows, "position").filter(pl.col("position") > 0)
-        yield places.select("chrom", start=pl.col("position") - 1, end="position", snp=is_snp)
-
-
-def _read_snp_bed(table: Table) -> Iterator[pl.DataFrame]:
-    has_snps = False
-    for rows in table.rows(**_BED3):
-        places = located(table, rows, first_base=0).select(*_BED3, snp=pl.col("end") - pl.col("start") == 1)
-        has_snps = has_snps or places["snp"].any()
-        if places.height and not has_snps:
-            raise table.source.error(
-                f"none of its first {places.height:,} intervals is one base long; {_SNP_FORMATS} with 0-based starts"
-            )
-        yield places
-
-
-def _wrong_format(table: Table, remedy: str) -> RnasiftError:
-    return table.source.error(
-        f"{' '.join(table.first)[:60]!r} is not in the track's format; {remedy}", table.first_line
-    )
-
-
-def check_first_contigs(source: Source, blocks: Iterable[pl.DataFrame], known: Contigs, genome: Genome | None) -> None:
-    """Refuse a track of other contigs or another assembly, and read no more of it than it takes to tell."""
-    extents: dict[str, int] = {}
-    has_chromosomes = any(map(_CHROMOSOME.fullmatch, known))
-    for block in blocks:
-        here = _extents(block)
-        if names := match_names(here, known):
-            _check_extents(source, here, names, genome)
-            return
-        # A long track may well start with a chromosome that the references lack.
-        if has_chromosomes and any(map(_CHROMOSOME.fullmatch, extents)):
-            return
-        extents |= here
-    refuse_unmatched(source, extents, known, OTHER_INPUTS)
-
-
-def on_contigs(
-    source: Source,
-    blocks: Iterable[pl.DataFrame],
-    wanted: Collection[str],
-    known: Contigs,
-    genome: Genome | None,
-) -> Iterator[pl.DataFrame]:
-    """A track's rows on the wanted contigs, under their known names. The other rows still show a wrong assembly."""
-    extents: dict[str, int] = {}
-    names: dict[str, str] = {}
-    for block in blocks:
-        here = _extents(block)
-        names |= match_names(here, known)
-        extents |= {name: max(end, extents.get(name, 0)) for name, end in here.items()}
-        if kept := {name: names[name] for name in here if names.get(name) in wanted}:
-            renamed = block.with_columns(pl.col("chrom").replace_strict(kept, default=None))
-            yield renamed.filter(pl.col("chrom").is_not_null(), pl.col("start") < pl.col("end"))
-    require_match(source, extents, known, OTHER_INPUTS)
-    _check_extents(source, extents, names, genome)
-
-
-def _extents(block: pl.DataFrame) -> dict[str, int]:
-    return dict(block.group_by("chrom", maintain_order=True).agg(pl.col("end").max()).rows())
-
-
-def _check_extents(source: Source, extents: dict[str, int], names: dict[str, str], genome: Genome | None) -> None:
-    if genome and names:
-        ends = pl.DataFrame({"chrom": list(map(names.get, extents)), "end": list(extents.values())})
-        check_contig_ends(source, ends, genome)
+        yield located(table, rows, layout.first_base).select(*BED3, alu=is_alu, alu_sized=IS_ALU_SIZED)

@@ -2,28 +2,29 @@
 
 import tempfile
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
 
 from rnasift.core.errors import RnasiftError
-from rnasift.inputs.index import References
-from rnasift.models.archive import Archive
-from rnasift.settings import CIRCRNA_CLASSIFIERS
+from rnasift.families.circrna import FAMILY
+from rnasift.families.circrna.learned import CircrnaLearned
+from rnasift.families.circrna.options import CircrnaLabels
+from rnasift.inputs.index import indexed
 from rnasift.training.circrna import default, default_data, paper, paper_data, variants
 from rnasift.training.circrna.ensemble import Fitted
 from rnasift.training.circrna.known import read_known
-from rnasift.training.contract import Trained, TrainingInputs
+from rnasift.training.contract import Trained
 
 
-def build_dataset(inputs: TrainingInputs, recipe: str) -> tuple[pl.DataFrame, Archive]:
-    """Labelled records, and a feature file that asks for every group that learns nothing."""
+def build_dataset(inputs: CircrnaLabels, recipe: str) -> tuple[pl.DataFrame, CircrnaLearned]:
     with tempfile.TemporaryDirectory() as scratch:
-        references = References(inputs.references, inputs.species, Path(scratch))
+        references = indexed(inputs.references, inputs.species, Path(scratch))
         build = paper_data.build if recipe == "paper" else default_data.build
         records = build(references, read_known(inputs, references.contigs), inputs)
     groups = paper.ALL_GROUPS if recipe == "paper" else variants.ALL_GROUPS
-    return records, Archive({"groups": dict.fromkeys(CIRCRNA_CLASSIFIERS, groups)})
+    return records, CircrnaLearned({classifier.name: groups for classifier in FAMILY.classifiers})
 
 
 def fit(records: pl.DataFrame, features: pl.DataFrame, recipe: str, classifiers: Sequence[str]) -> Trained:
@@ -41,7 +42,7 @@ def fit(records: pl.DataFrame, features: pl.DataFrame, recipe: str, classifiers:
         users = ("cp_pcg", "cp_lncrna") if model.card.classifier not in classifiers else (model.card.classifier,)
         for name in users:
             groups.setdefault(name, set()).update(model.card.groups)
-    learned.header["groups"] = {name: sorted(needed) for name, needed in groups.items()}
+    learned = replace(learned, groups={name: sorted(needed) for name, needed in groups.items()})
     _compare_with_and_without_tracks(fitted)
     return Trained(learned, [model for model, _ in fitted], [evaluation for _, evaluation in fitted])
 

@@ -9,18 +9,17 @@ import numpy as np
 import polars as pl
 from sklearn.neural_network import MLPClassifier
 
-from rnasift.families.circrna.classify import CLASSIFIER_OF_BIOTYPE
+from rnasift.families.circrna.columns import CLASSIFIER_OF_BIOTYPE, CODING_POTENTIAL
 from rnasift.families.circrna.junctions import RUN_GROUPS
-from rnasift.models.archive import Archive
+from rnasift.families.circrna.learned import CircrnaLearned, Ranker
 from rnasift.models.estimators import Estimator
-from rnasift.settings import CODING_POTENTIAL
+from rnasift.models.evaluation import Evaluation
 from rnasift.training.circrna.ensemble import Examples, Fitted, Learner, fit_model
 from rnasift.training.circrna.folds import Round
 from rnasift.training.circrna.hosts import Teacher, students
 from rnasift.training.circrna.runs import Runs
 from rnasift.training.circrna.variants import Data, Variant
 from rnasift.training.learners import SEED, export_boosted, fit_catboost
-from rnasift.training.metrics import Evaluation
 from rnasift.training.networks import Scale, export_network, fit_quietly
 
 _ENOUGH_HOSTS = 100
@@ -30,11 +29,11 @@ _EVALUATED = _LABELLED & pl.col("evaluated")
 _STEM_TARGET = pl.col("label") + 0.4 * pl.col("sample_count").log()
 
 
-def fit(data: Data, classifiers: Sequence[str]) -> tuple[Archive, list[Fitted]]:
-    learned, fitted = Archive(), []
+def fit(data: Data, classifiers: Sequence[str]) -> tuple[CircrnaLearned, list[Fitted]]:
+    learned, fitted = CircrnaLearned(), []
     if biotypes := {name: biotype for biotype, name in CLASSIFIER_OF_BIOTYPE.items() if name in classifiers}:
         fitted += _fit_hosts(data, biotypes)
-        fitted += _fit_circles(data, list(biotypes), learned)
+        fitted += _fit_circles(data, list(biotypes), learned.rankers)
     if "sp_circ" in classifiers:
         stem = data.labelled_by(pl.col("stem"))
         fitted += _fit_hosts(stem, {"sp_circ": None})
@@ -75,16 +74,16 @@ def _fit_hosts(data: Data, biotypes: Mapping[str, str | None]) -> list[Fitted]:
     return fitted
 
 
-def _fit_circles(data: Data, classifiers: list[str], learned: Archive) -> list[Fitted]:
+def _fit_circles(data: Data, classifiers: list[str], rankers: dict[str, Ranker]) -> list[Fitted]:
     """Few known circles are of lncRNAs, so both biotypes are pooled, and the two classifiers are one model."""
-    fitted, rankers = [], Archive()
+    fitted = []
     for variant in data.variants("circle"):
         examples = data.examples(variant, _LABELLED)
         learn: Learner = partial(_boosted, examples, pl.col("label"))
         ranking = Evaluation(figures={})
         if groups := [group for group in variant.groups if group in RUN_GROUPS] if examples.suffice() else []:
             runs = Runs(data.records, groups)
-            rankers.add("with_alus" if "flank_alus" in groups else "plain", runs.ranker(Round(None, with_test=True)))
+            rankers["with_alus" if "flank_alus" in groups else "plain"] = runs.ranker(Round(None, with_test=True))
             ranking["figures"] = runs.test_figures()
             if groups == variant.groups:
                 learn = partial(runs.trees, match_lengths=True)
@@ -95,7 +94,6 @@ def _fit_circles(data: Data, classifiers: list[str], learned: Archive) -> list[F
                 fitted.append(
                     (replace(model, card=replace(model.card, classifier=name)), evaluation | {"classifier": name})
                 )
-    learned.add("rankers", rankers)
     return fitted
 
 

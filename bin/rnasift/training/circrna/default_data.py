@@ -2,18 +2,18 @@
 
 import polars as pl
 
-from rnasift.families.circrna.chains import Chains
-from rnasift.inputs.index import References
+from rnasift.families.chains import Chains
+from rnasift.families.circrna.options import CircrnaLabels
+from rnasift.inputs.opened import References
 from rnasift.training.circrna.examples import GENE, annotated_transcripts, cut_from, dataset, spans, spliced
 from rnasift.training.circrna.known import PLACE, on_boundaries, overlaps
-from rnasift.training.contract import TrainingInputs
 from rnasift.training.learners import SEED
 
 _ISOFORMS = 4
 _LENGTH_TOLERANCE = 0.25
 
 
-def build(references: References, known: pl.DataFrame, inputs: TrainingInputs) -> pl.DataFrame:
+def build(references: References, known: pl.DataFrame, inputs: CircrnaLabels) -> pl.DataFrame:
     transcripts = _labelled(annotated_transcripts(references, known, inputs), known)
     has_sequence = pl.col("sequence").is_not_null()
     isoforms = transcripts.filter(has_sequence).with_columns(rank=pl.int_range(pl.len()).over(GENE))

@@ -10,15 +10,18 @@ from sklearn.ensemble import RandomForestClassifier
 from sklearn.metrics import roc_auc_score
 
 from rnasift.core.sequences import Array
+from rnasift.families.circrna.options import CircrnaSettings
 from rnasift.models.estimators import Estimator
+from rnasift.models.evaluation import Evaluation, Figure
 from rnasift.models.model import DECIMALS, Card, Model, fractile
-from rnasift.settings import Settings
 from rnasift.training.circrna.folds import FOLDS, Round
 from rnasift.training.learners import SEED
-from rnasift.training.metrics import Evaluation, Figure, auc, curves, share
+from rnasift.training.metrics import auc, curves, share
 
 Learner = Callable[[Round], Estimator]
 Fitted = tuple[Model, Evaluation]
+
+CALL_FPR = CircrnaSettings.circ_fpr
 
 _FEWEST = 10  # of each class, to train or to evaluate at all
 _FEWEST_TESTED = 100  # positives on the test chromosomes, below which cross-validation says more
@@ -81,7 +84,7 @@ def fit_model(card: Card, examples: Examples, learn: Learner) -> list[Fitted]:
         importance={"permutation (loss of AUC)": _permutation_importance(model, examples)},
         ablation={"GC and length only": _gc_and_length_auc(examples)},
     )
-    evaluation.update(curves(judged.labels, scores, judge.fpr(scores), Settings.circ_fpr))
+    evaluation.update(curves(judged.labels, scores, judge.fpr(scores), CALL_FPR))
     model.card = replace(
         card, verdict=_verdict(figures, split), metrics={"split": split, **evaluation["counts"], **figures}
     )
@@ -108,13 +111,13 @@ def _auc(examples: Examples, scores: Array) -> Figure:
 
 def _figures(examples: Examples, scores: Array, fprs: Array, card: Card) -> dict[str, Figure]:
     rows, labels = examples.rows, examples.labels
-    regions, called = rows["region"].to_numpy(), fprs <= Settings.circ_fpr
+    regions, called = rows["region"].to_numpy(), fprs <= CALL_FPR
     figures = {"AUC": _auc(examples, scores), "AUC of length alone": _auc(examples, rows["length"].to_numpy())}
     if card.evidence == "exons":
         figures["AUC of exon count alone"] = _auc(examples, rows["exon_starts"].list.len().to_numpy())
     return figures | {
-        f"sensitivity at {Settings.circ_fpr:.0%} FPR": share(called[labels], regions[labels]),
-        f"observed FPR at a stated {Settings.circ_fpr:.0%}": share(called[~labels], regions[~labels]),
+        f"sensitivity at {CALL_FPR:.0%} FPR": share(called[labels], regions[labels]),
+        f"observed FPR at a stated {CALL_FPR:.0%}": share(called[~labels], regions[~labels]),
     }
 
 

@@ -5,14 +5,15 @@ from collections.abc import Iterable
 import polars as pl
 
 from rnasift.core.errors import RnasiftError
-from rnasift.core.records import OK, RECORD, conform
+from rnasift.core.records import OK, conform
 from rnasift.core.status import final_status
-from rnasift.families.circrna.chains import Chains
-from rnasift.inputs.index import References
+from rnasift.families.chains import Chains
+from rnasift.families.circrna.options import CircrnaLabels
+from rnasift.inputs.opened import References
 from rnasift.inputs.resolving.intervals import records_of
+from rnasift.inputs.tracks import MEASURED
 from rnasift.training.circrna.folds import with_folds
 from rnasift.training.circrna.known import PLACE, labelled_part, on_chromosomes
-from rnasift.training.contract import TrainingInputs
 
 # Beside a record's own columns. `label` is null where the truth is unclear, and `evaluated` picks one row a gene.
 LABELS = pl.Schema(
@@ -30,7 +31,7 @@ _LONGEST_SPAN = 1_000_000  # longer circles in the databases are implausible
 _SEQUENCED = pl.col("sequence").str.count_matches("N", literal=True) * 100 <= pl.col("length")
 
 
-def annotated_transcripts(references: References, known: pl.DataFrame, inputs: TrainingInputs) -> pl.DataFrame:
+def annotated_transcripts(references: References, known: pl.DataFrame, inputs: CircrnaLabels) -> pl.DataFrame:
     """The distinct transcripts of coding and lncRNA genes, longest first, with their sequence where it is known."""
     assert references.annotation
     rows = references.annotation.transcripts.filter(pl.col("biotype").is_in(["protein_coding", "lncRNA"]))
@@ -47,7 +48,7 @@ def annotated_transcripts(references: References, known: pl.DataFrame, inputs: T
 def spans(rows: pl.DataFrame, references: References) -> pl.DataFrame:
     """The rows whose genomic span is known, as records of that span."""
     labels = [*LABELS, "biotype", "gene_id"]
-    rows = conform(rows, RECORD | LABELS).filter(pl.col("end") - pl.col("start") <= _LONGEST_SPAN)
+    rows = conform(rows, MEASURED | LABELS).filter(pl.col("end") - pl.col("start") <= _LONGEST_SPAN)
     if not references.genome:
         return rows.clear()
     bases = references.genome.bases
@@ -56,7 +57,7 @@ def spans(rows: pl.DataFrame, references: References) -> pl.DataFrame:
         for chrom, start, end in rows.select("chrom", "start", "end").iter_rows()
     ]
     rows = rows.filter(pl.Series(is_known, dtype=pl.Boolean)).select("id", "kind", *PLACE, *labels)
-    records = pl.concat([RECORD.to_frame(), *records_of(rows, references, resolve=False)])
+    records = pl.concat([MEASURED.to_frame(), *records_of(rows, references, resolve=False)])
     return records.with_columns(*rows.select(labels)).filter(pl.col("status") == OK, _SEQUENCED)
 
 
@@ -79,13 +80,13 @@ def cut_from(circles: pl.DataFrame, hosts: pl.DataFrame) -> pl.DataFrame:
 
 def spliced(tables: Iterable[pl.DataFrame], references: References) -> pl.DataFrame:
     """Rows that have their exons and sequence already, as records with tracks."""
-    rows = pl.concat(conform(table, RECORD | LABELS) for table in tables).with_columns(status=final_status())
-    batches = references.tracks.added_to(conform(rows).iter_slices(20_000), references.contigs)
+    rows = pl.concat(conform(table, MEASURED | LABELS) for table in tables).with_columns(status=final_status())
+    batches = references.measured(conform(rows).iter_slices(20_000))
     return pl.concat(batches).hstack(rows.select(*LABELS))
 
 
-def dataset(tables: Iterable[pl.DataFrame], inputs: TrainingInputs, by_chromosome: bool) -> pl.DataFrame:
-    rows = pl.concat(conform(table, RECORD | LABELS) for table in tables).with_columns(sample=pl.lit("training"))
+def dataset(tables: Iterable[pl.DataFrame], inputs: CircrnaLabels, by_chromosome: bool) -> pl.DataFrame:
+    rows = pl.concat(conform(table, MEASURED | LABELS) for table in tables).with_columns(sample=pl.lit("training"))
     rows = rows.with_columns(is_test=on_chromosomes(rows, inputs.test_chromosomes) & by_chromosome)
     gc = pl.col("sequence").str.count_matches("C", literal=True) + pl.col("sequence").str.count_matches(
         "G", literal=True

@@ -9,19 +9,19 @@ import polars as pl
 from rnasift.core.errors import RnasiftError
 from rnasift.core.records import RECORD, conform
 from rnasift.core.sequences import Array
+from rnasift.families.circrna.options import CircrnaLabels
 from rnasift.inputs.formats import FASTA, FORMATS, format_name, read_intervals
 from rnasift.inputs.formats.base import located
 from rnasift.inputs.references.contigs import contig_key, rename_contigs
 from rnasift.inputs.text.source import Source
 from rnasift.inputs.text.table import Table
-from rnasift.training.contract import TrainingInputs
 
 PLACE = ("chrom", "start", "end", "strand")
 
 _COLUMNS = {name: RECORD[name] for name in PLACE} | dict.fromkeys(("samples", "in_paper_set"), pl.String())
 
 
-def read_known(inputs: TrainingInputs, contigs: Collection[str]) -> pl.DataFrame:
+def read_known(inputs: CircrnaLabels, contigs: Collection[str]) -> pl.DataFrame:
     """One row for each circle of any database. Labels come from the `primary` one; `support` counts them all."""
     assert inputs.circles
     samples = pl.col("samples").str.to_lowercase().str.extract_all(r"[^,;\s]([^,;]*[^,;\s])?")
@@ -65,7 +65,7 @@ def on_chromosomes(rows: pl.DataFrame, names: Collection[str]) -> pl.Series:
     return rows["chrom"].is_in([chrom for chrom in rows["chrom"].unique() if contig_key(chrom) in keys])
 
 
-def labelled_part(rows: pl.DataFrame, known: pl.DataFrame, inputs: TrainingInputs) -> pl.DataFrame:
+def labelled_part(rows: pl.DataFrame, known: pl.DataFrame, inputs: CircrnaLabels) -> pl.DataFrame:
     """On a contig with no known circle at all nobody has looked, so nothing there may count as a negative."""
     searched = rows["chrom"].is_in(known.filter("primary")["chrom"].unique().implode())
     kept = rows.filter(searched & ~on_chromosomes(rows, inputs.exclude_chromosomes))

@@ -12,8 +12,9 @@ from rnasift.core.sequences import Array
 from rnasift.core.threads import thread_count
 from rnasift.families.batch import batches
 from rnasift.families.circrna.features import column_names, group_features
+from rnasift.families.circrna.learned import CircrnaLearned
 from rnasift.families.circrna.webcircrna import PAIR_SHAPES, pair_frequencies, pair_name
-from rnasift.models.archive import Archive
+from rnasift.inputs.tracks import TRACKS
 from rnasift.models.estimators import Forest
 from rnasift.models.model import Card
 from rnasift.training.circrna.ensemble import Examples, Fitted, fit_model
@@ -22,7 +23,7 @@ from rnasift.training.circrna.variants import Data
 from rnasift.training.learners import SEED, export_forest
 
 _OF_SEQUENCE = ["basic", "tandem_repeats", "orf"]
-_TRACKS = {"repeats": "alu", "phylop": "conservation", "snps": "snps"}
+_TRACKS = {track.name: track.group for track in TRACKS}
 ALL_GROUPS = [*_OF_SEQUENCE, *_TRACKS.values(), "words", "reading_frame"]  # the last two for coding potential
 
 _PAIRS_KEPT = 101
@@ -51,12 +52,11 @@ _QUESTIONS = {
 }
 
 
-def fit(data: Data, classifiers: Sequence[str]) -> tuple[Archive, list[Fitted]]:
+def fit(data: Data, classifiers: Sequence[str]) -> tuple[CircrnaLearned, list[Fitted]]:
     chosen = _choose_pairs(data.records)
-    learned = Archive()
-    learned.add("word_pairs", Archive(arrays={"pairs": np.unique(np.concatenate(chosen), axis=0)}))
+    learned = CircrnaLearned(word_pairs=np.unique(np.concatenate(chosen), axis=0))
     features = data.features.hstack(group_features(data.records, ["word_pairs"], learned))
-    all_pairs = set(column_names("word_pairs", learned.part("word_pairs"), data.records))
+    all_pairs = set(column_names("word_pairs", learned, data.records))
     others_pairs = [all_pairs - {pair_name(*pair) for pair in pairs.tolist()} for pairs in chosen]
 
     tracks = {track: group for track, group in _TRACKS.items() if features[data.names([group])[0]].count()}

@@ -2,10 +2,10 @@
 
 import polars as pl
 
-from rnasift.inputs.index import References
+from rnasift.families.circrna.options import CircrnaLabels
+from rnasift.inputs.opened import References
 from rnasift.training.circrna.examples import GENE, annotated_transcripts, cut_from, dataset, spans, spliced
 from rnasift.training.circrna.known import PLACE, labelled_part, on_boundaries, overlaps, read_places
-from rnasift.training.contract import TrainingInputs
 from rnasift.training.learners import SEED
 
 _SHORTEST_CIRCLE = 200
@@ -13,7 +13,7 @@ _MOST = 10_000  # of each class, as in the paper
 _PLACE_ID = pl.format("{}:{}-{}:{}", *PLACE)
 
 
-def build(references: References, known: pl.DataFrame, inputs: TrainingInputs) -> pl.DataFrame:
+def build(references: References, known: pl.DataFrame, inputs: CircrnaLabels) -> pl.DataFrame:
     transcripts = annotated_transcripts(references, known, inputs)
     sequenced = transcripts.filter(pl.col("sequence").is_not_null())
     circles = labelled_part(known.filter("primary"), known, inputs).with_columns(

@@ -9,14 +9,15 @@ from catboost import CatBoost, sum_models
 from sklearn.linear_model import LogisticRegression
 
 from rnasift.core.sequences import Array
+from rnasift.families.chains import Chains
 from rnasift.families.circrna.backsplices import calibration_terms, run_log_odds
-from rnasift.families.circrna.chains import Chains
 from rnasift.families.circrna.junctions import run_features
-from rnasift.models.archive import Archive
+from rnasift.families.circrna.learned import Ranker
 from rnasift.models.estimators import BoostedTrees
+from rnasift.models.evaluation import Figure
 from rnasift.training.circrna.folds import Round
 from rnasift.training.learners import SEED, export_boosted, fit_catboost
-from rnasift.training.metrics import Figure, share
+from rnasift.training.metrics import share
 
 _RIVALS = 4  # runs in no database that are drawn for each known one
 _LENGTH_BINS = 20
@@ -86,18 +87,15 @@ class Runs:
             weights = np.where(known, weights, weights * ratio[bins])
         return np.asarray(weights / weights.mean())
 
-    def ranker(self, each: Round) -> Archive:
-        ranker = Archive({"groups": self.groups, "features": self.names}, {"calibration": np.array([1.0, 0, 0, 0])})
-        ranker.add("trees", self.trees(each, False).to_archive())
+    def ranker(self, each: Round) -> Ranker:
         # Probabilities are fitted on hosts that the trees did not see.
         unseen = Round(0, each.with_test)
-        probe = Archive(dict(ranker.header), dict(ranker.arrays))
-        probe.add("trees", self.trees(unseen, False).to_archive())
+        probe = Ranker(self.groups, self.names, self.trees(unseen, False), calibration=np.array([1.0, 0, 0, 0]))
         chosen, preference = self._log_odds(probe, unseen.validates_on(self.hosts))
         terms = calibration_terms(preference, self._chains.owner[self._first[chosen]])
         fit = LogisticRegression(fit_intercept=False).fit(terms, self.is_circle[chosen])
-        ranker.arrays["calibration"] = np.concatenate([fit.coef_[0, :1].clip(0.01), fit.coef_[0, 1:]])
-        return ranker
+        calibration = np.concatenate([fit.coef_[0, :1].clip(0.01), fit.coef_[0, 1:]])
+        return Ranker(self.groups, self.names, self.trees(each, False), calibration)
 
     def test_figures(self) -> dict[str, Figure]:
         """How often a coding host's best runs hold a known circle. A host without an inner exon counts as a miss."""
@@ -129,6 +127,6 @@ class Runs:
         best = share(findable["best run is a known circle"].to_numpy(), findable["region"].to_numpy())
         return figures | {"best run is, in hosts with a circle of inner exons": best}
 
-    def _log_odds(self, ranker: Archive, hosts: Array) -> tuple[Array, Array]:
+    def _log_odds(self, ranker: Ranker, hosts: Array) -> tuple[Array, Array]:
         chosen = (hosts & self.hosts["sequence"].is_not_null().to_numpy())[self._chains.owner[self._first]]
         return chosen, run_log_odds(self._chains, self._first[chosen], self._last[chosen], ranker)

@@ -7,10 +7,11 @@ import numpy as np
 import polars as pl
 
 from rnasift.core.sequences import Array
+from rnasift.families.circrna.columns import CODING_POTENTIAL
 from rnasift.families.circrna.features import column_names
-from rnasift.models.archive import Archive
+from rnasift.families.circrna.learned import CircrnaLearned
+from rnasift.inputs.tracks import TRACKS
 from rnasift.models.model import Card
-from rnasift.settings import CODING_POTENTIAL
 from rnasift.training.circrna.ensemble import Examples
 
 _SEQUENCE = ["words", "ends", "reading_frame"]
@@ -18,9 +19,10 @@ _GROUPS = {
     "linear": {"sequence": _SEQUENCE, "exons": [*_SEQUENCE, "gene_structure"], "span": ["words", "ends"]},
     "circle": {"sequence": ["words", "ends"], "exons": ["run_structure", "run_bases"], "span": ["words", "ends"]},
 }
+# Repeats matter in the introns, so they have groups of their own.
 _TRACKS = {
-    "linear": {"repeats": "intron_alus", "phylop": "conservation", "snps": "snps"},
-    "circle": {"repeats": "flank_alus", "phylop": "conservation", "snps": "snps"},
+    kind: {track.name: track.group for track in TRACKS} | {"repeats": in_introns}
+    for kind, in_introns in (("linear", "intron_alus"), ("circle", "flank_alus"))
 }
 ALL_GROUPS = sorted(
     {group for variants in _GROUPS.values() for groups in variants.values() for group in groups}
@@ -87,4 +89,4 @@ class Data:
         return np.array([1 + (name not in of_words or name.startswith("log_")) for name in self.names(variant.groups)])
 
     def names(self, groups: Sequence[str]) -> list[str]:
-        return [name for group in groups for name in column_names(group, Archive(), self.records)]
+        return [name for group in groups for name in column_names(group, CircrnaLearned(), self.records)]

@@ -14,5 +14,5 @@ __all__ = ["build_dataset", "fit"]
 
 def fit(records: pl.DataFrame, features: pl.DataFrame, recipe: str, classifiers: Collection[str]) -> Trained:
     """`ptrna` is always trained, since a class is given only to what it calls."""
-    features = features.drop("family", "sample", "id", "examined", "mfe", "structure", strict=False)
+    features = features.drop("family", "sample", "id", "examined", "too_long", "mfe", "structure", strict=False)
     return (fit_paper if recipe == "paper" else fit_default)(records, features, "ptrna_class" in classifiers)

@@ -11,11 +11,11 @@ import polars as pl
 from rnasift.core.exons import Exons
 from rnasift.core.sequences import reverse_complement
 from rnasift.core.status import MIN_LENGTH
-from rnasift.inputs.index import References
+from rnasift.families.ptrna.options import PtrnaLabels
+from rnasift.inputs.index import indexed
+from rnasift.inputs.opened import References
 from rnasift.inputs.references.contigs import contig_key
 from rnasift.inputs.references.genome import Genome
-from rnasift.settings import ReferenceFiles
-from rnasift.training.contract import TrainingInputs
 from rnasift.training.learners import SEED
 from rnasift.training.ptrna.labelled import TEST, TRAIN
 
@@ -29,19 +29,20 @@ _BASES_PER_PIECE = 300  # of a transcript, so that its pieces seldom overlap
 _DRAWS_PER_PIECE = 30  # in a genome that may be mostly N
 _SMALL_RNA = 600  # bases
 _BIN = 100  # bases: what comes this near a small RNA counts as overlapping it
+_SEQUENCES = ("fasta", "gtf", "transcript_fasta")
 _ROW = dict.fromkeys(("form", "chrom", "id", "sequence"), pl.String)
 
 Row = tuple[str, str, str, str]
 
 
-def background(inputs: TrainingInputs, clusters: int, longest: int) -> pl.DataFrame:
+def background(inputs: PtrnaLabels, clusters: int, longest: int) -> pl.DataFrame:
     """Labelled rows, split by chromosome. Without an annotation there are none: any piece might be a ptRNA."""
     random, files = np.random.default_rng(SEED), inputs.references
     counts = {form: round(share * clusters) for form, share in _SHARES.items()}
     rows: list[Row] = []
     with tempfile.TemporaryDirectory() as scratch:
-        wanted = ReferenceFiles(files.fasta, files.gtf, files.transcript_fasta) if files.gtf else ReferenceFiles()
-        references = References(wanted, inputs.species, Path(scratch))
+        wanted = {name: path for name, path in files.items() if name in _SEQUENCES and "gtf" in files}
+        references = indexed(wanted, inputs.species, Path(scratch))
         if references.annotation:
             annotated = references.annotation.transcripts
             small = _SmallRnas(annotated)
@@ -117,7 +118,7 @@ def _from_transcripts(
 
 
 def _from_genome(
-    genome: Genome, small: _SmallRnas, inputs: TrainingInputs, count: int, random: np.random.Generator
+    genome: Genome, small: _SmallRnas, inputs: PtrnaLabels, count: int, random: np.random.Generator
 ) -> Iterator[Row]:
     contigs = pl.DataFrame({"chrom": list(genome.lengths), "size": list(genome.lengths.values())})
     contigs = contigs.filter(~_on(contigs["chrom"], inputs.exclude_chromosomes))

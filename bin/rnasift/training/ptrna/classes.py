@@ -7,10 +7,11 @@ import polars as pl
 
 from rnasift.core.sequences import Array
 from rnasift.families.ptrna.classify import class_probabilities
+from rnasift.families.ptrna.columns import PTRNA_CLASSES
 from rnasift.models.estimators import Estimator
+from rnasift.models.evaluation import Evaluation, Figure
 from rnasift.models.model import Card, Model
-from rnasift.settings import PTRNA_CLASSES
-from rnasift.training.metrics import Evaluation, Figure, share, with_interval
+from rnasift.training.metrics import share, with_interval
 from rnasift.training.ptrna.ensembles import FOLDS
 from rnasift.training.ptrna.evaluation import FAMILIES, IS_COUNTED, importance, percent
 from rnasift.training.ptrna.labelled import IS_PTRNA, NEW_FAMILY, TEST, deal

@@ -5,11 +5,10 @@ from collections.abc import Callable
 import numpy as np
 import polars as pl
 
-from rnasift.core.errors import RnasiftError
 from rnasift.core.records import OK, RECORD, conform
 from rnasift.core.sequences import BASES, reverse_complement
-from rnasift.models.archive import Archive
-from rnasift.training.contract import TrainingInputs
+from rnasift.families.ptrna.learned import PtrnaLearned
+from rnasift.families.ptrna.options import PtrnaLabels
 from rnasift.training.learners import SEED
 from rnasift.training.ptrna.background import PIECE_FORMS, background
 from rnasift.training.ptrna.label_log import log_labels
@@ -26,20 +25,18 @@ _LABELS = {name: pl.String() for name in ("class", "family", "clan", "cluster", 
 }
 
 
-def build_dataset(inputs: TrainingInputs, recipe: str) -> tuple[pl.DataFrame, Archive]:
-    if inputs.rnas is None:
-        raise RnasiftError("training the ptRNA classifiers needs labelled RNAs: give their FASTA file with --rnas")
+def build_dataset(inputs: PtrnaLabels, recipe: str) -> tuple[pl.DataFrame, PtrnaLearned]:
+    assert inputs.rnas
     tagged = read_tagged(inputs.rnas)
     log_labels(tagged, recipe, LONGEST[recipe])
     rnas = complete_tags(tagged, inputs.rnas).with_columns(form=pl.lit(WHOLE)).with_row_index("origin")
     short = rnas.filter(pl.col("length") <= LONGEST[recipe])
     require_enough(short, inputs.rnas)
-    learned = Archive({"longest": LONGEST[recipe]})
     if recipe == "paper":
-        learned.header["groups"] = ["ptrnapred"]
+        groups = ["ptrnapred"]
         records = _paper_records(short, inputs)
     else:
-        learned.header["groups"] = ["composition", "sno_boxes"]
+        groups = ["composition", "sno_boxes"]
         records = _default_records(short, background(inputs, short["cluster"].n_unique(), LONGEST[recipe]))
         # Whole rRNAs are too long to be scored, but teach what guides pair with.
         long_rrnas = rnas.filter(pl.col("class") == RRNA, pl.col("length") > LONGEST[recipe])
@@ -51,14 +48,14 @@ def build_dataset(inputs: TrainingInputs, recipe: str) -> tuple[pl.DataFrame, Ar
         evidence=pl.lit("sequence"),
         length=pl.col("sequence").str.len_bytes(),
     )
-    return conform(records, dict(RECORD) | _LABELS), learned
+    return conform(records, dict(RECORD) | _LABELS), PtrnaLearned(groups, LONGEST[recipe])
 
 
 def one_per_cluster(rnas: pl.DataFrame) -> pl.DataFrame:
     return rnas.unique(["cluster", "form"], keep="first", maintain_order=True)
 
 
-def _paper_records(rnas: pl.DataFrame, inputs: TrainingInputs) -> pl.DataFrame:
+def _paper_records(rnas: pl.DataFrame, inputs: PtrnaLabels) -> pl.DataFrame:
     """The paper's classes, with the commonest thinned for training: every record costs a fold."""
     rnas = _shuffled(one_per_cluster(rnas).filter(IS_PTRNA | pl.col("class").is_in(PAPER_NEGATIVES)))
     require_enough(rnas, inputs.rnas, f"negatives of the paper's kinds ({', '.join(PAPER_NEGATIVES)})")

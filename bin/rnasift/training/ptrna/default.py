@@ -8,12 +8,12 @@ import polars as pl
 
 from rnasift.core.sequences import Array
 from rnasift.families.ptrna.features import group_features
+from rnasift.families.ptrna.learned import PtrnaLearned
 from rnasift.families.ptrna.screen import passes_screens
-from rnasift.models.archive import Archive
 from rnasift.models.estimators import Estimator
+from rnasift.models.evaluation import Evaluation
 from rnasift.models.model import Card, Model
 from rnasift.training.contract import Trained
-from rnasift.training.metrics import Evaluation
 from rnasift.training.ptrna.classes import class_labels, conclude_classes, evaluate_classes, fit_classes
 from rnasift.training.ptrna.dataset import IS_POSITIVE, LONGEST
 from rnasift.training.ptrna.default_members import fit_class_members, fit_ptrna_members
@@ -51,7 +51,7 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class _Fitted:
-    learned: Archive  # the feature file
+    learned: PtrnaLearned
     views: pl.DataFrame  # what was learned from, with every feature
     variants: list[Model]  # of `ptrna`
     classes: Model | None
@@ -74,8 +74,6 @@ def fit_default(records: pl.DataFrame, features: pl.DataFrame, with_classes: boo
     log.info("ptRNA: fitting on all labelled RNAs")
     final = _fit(rows, features.columns, with_classes)
     conclude_ptrna(final.variants, evaluations[0])
-    for variant in final.variants:
-        final.learned.add(variant.card.variant, variant.to_archive())
     if final.classes:
         conclude_classes(final.classes, evaluations[1])
     return Trained(final.learned, [*final.variants, *filter(None, [final.classes])], evaluations)
@@ -84,7 +82,7 @@ def fit_default(records: pl.DataFrame, features: pl.DataFrame, with_classes: boo
 def _evaluate(fitted: _Fitted, test: pl.DataFrame) -> list[Evaluation]:
     """Of `ptrna` and then, if it was fitted, of `ptrna_class`. Test rows get their features as a user's would."""
     test = test.hstack(group_features(test, fitted.learned, _LEARNED_GROUPS))
-    test = test.with_columns(examined=passes_screens(test, fitted.learned))
+    test = test.with_columns(examined=passes_screens(test, fitted.learned.screens))
     evaluations = [evaluate_ptrna(fitted.variants, fitted.views.filter("natural"), test)]
     if fitted.classes:
         evaluations.append(evaluate_classes(fitted.classes, fitted.views.filter(~pl.col("hidden")), test))
@@ -97,9 +95,7 @@ def _fit(rows: pl.DataFrame, features: list[str], with_classes: bool) -> _Fitted
     rows = with_folds(rows.filter(_IS_SCORED))
     views = views_of(rows)
     sketches = learn_sketches(rows.filter(IS_WHOLE), views, rows.filter(IS_BACKGROUND))
-    learned = sketches.learned
-    learned.header |= {"groups": _GROUPS, "longest": LONGEST["default"]}
-    learned.add("rrna_guides", Archive(arrays={"weights": guide_weights(rrnas)}))
+    learned = PtrnaLearned(_GROUPS, LONGEST["default"], sketches.families, guide_weights(rrnas), sketches.screens)
 
     computed = group_features(views, learned, ["rrna_guides"]).hstack(sketches.likeness)
     views = views.drop("sequence").hstack(computed).with_columns(examined=sketches.passed)

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from rnasift.core.sequences import Array
+from rnasift.families.ptrna.columns import PTRNA_CLASSES
 from rnasift.models.estimators import Estimator, sigmoid
 from rnasift.models.network import Network
-from rnasift.settings import PTRNA_CLASSES
 from rnasift.training.learners import SEED, export_boosted, fit_catboost
 from rnasift.training.ptrna.classes import absent_class_bias
 from rnasift.training.ptrna.descent import fit_network

@@ -8,17 +8,18 @@ from sklearn.ensemble import RandomForestClassifier
 from sklearn.metrics import roc_auc_score
 
 from rnasift.core.sequences import Array
+from rnasift.families.ptrna.options import PtrnaSettings
 from rnasift.families.ptrna.strands import strand_scores
+from rnasift.models.evaluation import Evaluation, Figure
 from rnasift.models.model import Model
-from rnasift.settings import Settings
 from rnasift.training.learners import SEED, export_boosted, fit_catboost
-from rnasift.training.metrics import Evaluation, Figure, auc, curves, share, with_interval
+from rnasift.training.metrics import auc, curves, share, with_interval
 from rnasift.training.ptrna.background import PIECE_FORMS, TRANSCRIPT
 from rnasift.training.ptrna.dataset import ANTISENSE, FLANKED, IS_POSITIVE, PARTIAL
 from rnasift.training.ptrna.ensembles import with_reverse_score
 from rnasift.training.ptrna.labelled import IS_PTRNA, NEW_FAMILY, TEST
 
-CALL_FPR = Settings().ptrna_fpr
+CALL_FPR = PtrnaSettings.ptrna_fpr
 FAMILIES = {TEST: "known families", NEW_FAMILY: "new families"}
 IS_USUAL_PIECE = pl.col("form").is_in(PIECE_FORMS) & pl.col("length").is_between(60, 300)
 IS_COUNTED = pl.col("representative") & (pl.col("length") <= 600)

@@ -4,7 +4,7 @@ import logging
 
 import polars as pl
 
-from rnasift.settings import PTRNA_CLASSES
+from rnasift.families.ptrna.columns import PTRNA_CLASSES
 from rnasift.training.ptrna.labelled import PAPER_NEGATIVES
 from rnasift.training.ptrna.tags import RRNA, SPELLINGS
 

@@ -9,8 +9,8 @@ from scipy.sparse.csgraph import connected_components
 
 from rnasift.core.errors import RnasiftError
 from rnasift.core.sequences import Array, Sequences
+from rnasift.families.ptrna.columns import PTRNA_CLASSES
 from rnasift.families.ptrna.gapped_words import BUCKETS, distinct_words
-from rnasift.settings import PTRNA_CLASSES
 from rnasift.training.learners import SEED
 from rnasift.training.ptrna.tags import TAGS
 

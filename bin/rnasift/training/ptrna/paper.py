@@ -11,10 +11,10 @@ from sklearn.model_selection import GridSearchCV, PredefinedSplit
 from sklearn.svm import SVC
 
 from rnasift.core.sequences import Array
-from rnasift.models.archive import Archive
+from rnasift.families.ptrna.columns import PTRNA_CLASSES
+from rnasift.families.ptrna.learned import PtrnaLearned
 from rnasift.models.model import Card, Model
 from rnasift.models.svm import Svm, VotingSvm, scale
-from rnasift.settings import PTRNA_CLASSES
 from rnasift.training.contract import Trained
 from rnasift.training.learners import SEED
 from rnasift.training.metrics import share
@@ -58,7 +58,7 @@ def fit_paper(records: pl.DataFrame, features: pl.DataFrame, with_classes: bool)
             right, np.arange(len(right))
         )
     conclude_ptrna(variants, evaluation)
-    trained = Trained(Archive({"groups": _GROUPS, "longest": LONGEST["paper"]}), variants, [evaluation])
+    trained = Trained(PtrnaLearned(_GROUPS, LONGEST["paper"]), variants, [evaluation])
     if with_classes:
         model = _fit_six_classes(train.filter(IS_POSITIVE), features.columns)
         evaluation = evaluate_classes(model, train, test)

@@ -1,6 +1,6 @@
 """Learn the word tables: families' sketches, and the words that pair with rRNA."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
@@ -8,12 +8,11 @@ import polars as pl
 from rnasift.core.sequences import Array, Sequences, reverse_complement
 from rnasift.families.batch import batches
 from rnasift.families.ptrna import rrna_guides
+from rnasift.families.ptrna.columns import PTRNA_CLASSES
 from rnasift.families.ptrna.family_columns import NOT_PTRNA
 from rnasift.families.ptrna.family_sketch import WEIGHT_UNIT, FamilySketch, HiddenClans
 from rnasift.families.ptrna.gapped_words import BUCKETS, PLACES, distinct_words
-from rnasift.families.ptrna.screen import screen_likeness
-from rnasift.models.archive import Archive
-from rnasift.settings import PTRNA_CLASSES
+from rnasift.families.ptrna.screen import Screen, screen_likeness
 from rnasift.training.ptrna.background import GENOME_PIECE, TRANSCRIPT
 from rnasift.training.ptrna.labelled import IS_PTRNA
 
@@ -89,7 +88,8 @@ class FamilyWords:
 class Sketches:
     """What the feature file learns from the training RNAs, and their own features, which must not flatter them."""
 
-    learned: Archive
+    families: FamilySketch
+    screens: tuple[Screen, ...]
     likeness: pl.DataFrame  # for each query, from a sketch that lacks its cluster
     passed: Array  # whether screens that lack its cluster let it through
 
@@ -103,8 +103,7 @@ def learn_sketches(rnas: pl.DataFrame, queries: pl.DataFrame, background: pl.Dat
         for hand in np.unique(query_hands)
     ]
     likeness = pl.concat(parts)[np.argsort(np.argsort(query_hands, kind="stable"))]
-    learned = Archive({"screens": []})
-    learned.add("families", Archive(arrays=asdict(words.sketch())))
+    families, screens = words.sketch(), []
     passed = np.ones(queries.height, bool)
     for shortest, longest, family_length, passing in _SCREENS:
         in_range = pl.col("length").is_between(shortest, longest)
@@ -114,15 +113,12 @@ def learn_sketches(rnas: pl.DataFrame, queries: pl.DataFrame, background: pl.Dat
         words = FamilyWords(members, genomic)
         sketch = words.sketch(lightest=_SCREEN_LIGHTEST)
         threshold = float(np.quantile(screen_likeness(sketch, transcripts.filter(in_range)), 1 - passing))
-        name = f"screen{shortest}"
-        learned.header["screens"].append(name)
-        unplaced = asdict(sketch) | {"place": np.empty(0, np.uint8)}
-        learned.add(name, Archive({"shortest": shortest, "longest": longest, "threshold": threshold}, unplaced))
+        screens.append(Screen(replace(sketch, place=np.empty(0, np.uint8)), shortest, longest, threshold))
         for hand in np.unique(query_hands):
             chosen = queries.select(in_range & (pl.col("hand") == hand)).to_series().to_numpy()
             sketch = words.sketch(members["hand"].to_numpy() != hand, _SCREEN_LIGHTEST)
             passed[chosen] = screen_likeness(sketch, queries.filter(chosen)) >= threshold
-    return Sketches(learned, likeness, passed)
+    return Sketches(families, tuple(screens), likeness, passed)
 
 
 def genomic_shares(background: pl.DataFrame) -> Array:

@@ -1,6 +1,0 @@
-# circRNA features.
-ARG PARENT
-FROM $PARENT
-
-RUN --mount=type=secret,id=ca_bundle,target=/etc/ssl/certs/ca-certificates.crt \
-    pip install --requirement /opt/requirements/circrna.txt
