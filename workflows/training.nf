@@ -20,7 +20,7 @@ workflow TRAINING {
     def plan = unchecked_plan.map { planned ->
         def taken = manifest.exists() && !run.resume ? "${outdir} already holds trained models: choose another --outdir, or delete that one" : null
         def problem = missingFile(planned.families.values().collect { family -> family.training }) ?: unwritable(folder) ?: taken
-        def replaced = (manifest.exists() ? readJson(manifest).files : []) + planned.evaluations + manifest.name
+        def replaced = ((manifest.exists() ? readJson(manifest).files : null) ?: []) + planned.evaluations + manifest.name
         problem ? error("rnasift: error: ${problem}") : publishOnSuccess(run, outdir, replaced)
         planned
     }

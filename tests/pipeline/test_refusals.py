@@ -33,7 +33,7 @@ def assert_refused(run, *words, before=None):
         ([], ["--input"]),
         (["--input", "absent.fa"], ["input", "no file absent.fa"]),
         (["--input", TRANSCRIPTS, "second.fa"], ["second.fa", "sample sheet"]),
-        (["--input", TRANSCRIPTS, "--clasifiers", "ptrna"], ["did you mean --classifiers?"]),
+        (["--input", TRANSCRIPTS, "--clasifiers", "ptrna"], ["did you mean classifiers?"]),
         (["--input", TRANSCRIPTS, "--circ_fpr", "5"], ["--circ_fpr", "below 1"]),
         (["--input", TRANSCRIPTS, "--strand", "reverse"], ["--strand", "forward, both"]),
         (["--input", TRANSCRIPTS, "--recipe", "paper"], ["--recipe", "--mode score"]),

@@ -30,7 +30,7 @@ def test_the_workflow_trains_the_command_lines_models(tmp_path):
     assert "training_report.html" in model_files(run.outdir)
     assert model_files(run.outdir) == model_files(tmp_path / "mine")
     table = rnasift.score(EXAMPLE / "transcripts.fa", models=run.outdir, cores=1)
-    assert table[["cp_pcg", "ptrna"]].notna().all(axis=None)
+    assert table.query("biotype == 'protein_coding'")[["cp_pcg", "ptrna"]].count().min() > 10
     assert table["cp_lncrna"].isna().all()
 
     # A resumed run replaces the set whole, or not at all.

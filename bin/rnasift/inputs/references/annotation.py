@@ -57,20 +57,25 @@ class Index:
         self._keys = keys[self._order]
 
     def count(self, keys: Array) -> Array:
-        return np.searchsorted(self._keys, keys, "right") - np.searchsorted(self._keys, keys)
+        return self._ranges(keys)[1]
 
     def find(self, keys: Array) -> tuple[Array, Array]:
         """For each match, the index of the key that was sought and that of the key that was found."""
-        firsts = np.searchsorted(self._keys, keys)
-        sought, places = ranges(firsts, np.searchsorted(self._keys, keys, "right") - firsts)
+        sought, places = ranges(*self._ranges(keys))
         return sought, self._order[places]
+
+    def _ranges(self, keys: Array) -> tuple[Array, Array]:
+        """Where each key's matches start, and how many there are. A search for sorted keys stays in the cache."""
+        distinct, inverse = np.unique(keys, return_inverse=True)
+        firsts = np.searchsorted(self._keys, distinct)
+        return firsts[inverse], (np.searchsorted(self._keys, distinct, "right") - firsts)[inverse]
 
 
 class Annotation:
     """`transcripts` has `id`, `length`, `has_sequence`, and the place and gene columns of a record."""
 
     def __init__(self, transcripts: pl.DataFrame) -> None:
-        self.transcripts = transcripts
+        self.transcripts = transcripts.rechunk()  # or Polars joins the chunks again for each look-up
         self.contigs = Contigs(transcripts["chrom"].unique(maintain_order=True))
 
     @cached_property

@@ -1,24 +1,18 @@
 """The sequences of `--transcript_fasta`, kept end to end in the index and looked up by id."""
 
+import mmap
 from pathlib import Path
-from typing import NamedTuple
 
 import polars as pl
 
+from rnasift.core.arrays import spread
+from rnasift.inputs.references.annotation import Index
 from rnasift.inputs.text.fasta import read_fasta
 from rnasift.inputs.text.names import transcript_key
 from rnasift.inputs.text.source import Source
 from rnasift.inputs.text.tails import find_tails
 
 _BASES, _PLACES = "transcripts.txt", "transcripts.arrow"
-
-
-class _Stored(NamedTuple):
-    offset: int
-    name: str
-    length: int
-    without_tail: int
-    without_last_as: int  # an annotation may count any of the A's as the transcript's own
 
 
 def store_transcripts(source: Source, folder: Path) -> "TranscriptStore":
@@ -30,7 +24,8 @@ def store_transcripts(source: Source, folder: Path) -> "TranscriptStore":
             bare = pl.min_horizontal(without_tail, pl.col("sequence").str.strip_chars_end("A").str.len_bytes())
             offset = (written + length.cum_sum() - length).alias("offset")
             key = transcript_key(pl.col("id"))
-            tables.append(records.select(key, offset, name="id", length=length, cut=without_tail, bare=bare))
+            # An annotation may count any of the last A's as the transcript's own, so it may be as short as `bare`.
+            tables.append(records.select(offset, key=key, name="id", whole=length, cut=without_tail, bare=bare))
             written += file.write(records["sequence"].str.join().item().encode())
     if not written:
         raise source.error("it holds no sequences; give the transcripts as FASTA")
@@ -40,30 +35,36 @@ def store_transcripts(source: Source, folder: Path) -> "TranscriptStore":
 
 class TranscriptStore:
     def __init__(self, source: Source, folder: Path) -> None:
-        self.source, self._path = source, folder / _BASES
-        self._stored: dict[str, list[_Stored]] = {}
-        for key, *place in pl.read_ipc((folder / _PLACES).read_bytes()).iter_rows():
-            self._stored.setdefault(key, []).append(_Stored(*place))
+        self.source, self._stored = source, pl.read_ipc((folder / _PLACES).read_bytes()).rechunk()
+        self._by_key = Index(self._stored["key"].hash().to_numpy())
+        with (folder / _BASES).open("rb") as file:
+            self._bases = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
 
     def examples(self) -> str:
-        return ", ".join(records[0].name for records in list(self._stored.values())[:3])
+        return ", ".join(self._stored["name"][:3])
 
     def has(self, transcripts: pl.DataFrame) -> pl.Series:
-        return pl.Series([record is not None for record in self._find(transcripts)], dtype=pl.Boolean)
+        return self._find(transcripts)["offset"].is_not_null()
 
     def sequences(self, transcripts: pl.DataFrame) -> pl.Series:
         """For each `id`, its sequence without any tail, if that has the row's `length` or if the row states none."""
-        texts: list[str | None] = []
-        with self._path.open("rb", buffering=0) as file:
-            for record, length in zip(self._find(transcripts), transcripts["length"], strict=True):
-                file.seek(record.offset if record else 0)
-                texts.append(file.read(length or record.without_tail).decode() if record else None)
-        return pl.Series(texts, dtype=pl.String)
+        found = self._find(transcripts)
+        bases = [self._bases[offset : offset + length] for offset, length in found.drop_nulls().iter_rows()]
+        texts = pl.Series(bases, dtype=pl.Binary).cast(pl.String)
+        return spread(texts.to_frame(), found["offset"].is_not_null()).to_series()
 
-    def _find(self, transcripts: pl.DataFrame) -> list[_Stored | None]:
-        found = []
-        for key, name, length in transcripts.select(transcript_key(pl.col("id")), name="id", size="length").rows():
-            named = self._stored.get(key, ())
-            fitting = [each for each in named if length is None or each.without_last_as <= length <= each.length]
-            found.append(next((each for each in fitting if each.name == name), fitting[0] if fitting else None))
-        return found
+    def _find(self, transcripts: pl.DataFrame) -> pl.DataFrame:
+        """Each row's `offset` and `length`, or nulls. Among records that fit, one of the same version wins."""
+        sought = transcripts.select("id", "length", sought=transcript_key(pl.col("id"))).with_row_index("row")
+        sought = sought.drop_nulls("id")
+        rows, records = self._by_key.find(sought["sought"].hash().to_numpy())
+        length = pl.col("length")
+        best = (
+            sought[rows]
+            .hstack(self._stored[records])
+            .filter(pl.col("sought") == pl.col("key"), length.is_null() | length.is_between("bare", "whole"))
+            .sort("row", pl.col("id") != pl.col("name"), "offset")
+            .filter(pl.col("row").is_first_distinct())
+        )
+        is_found = pl.int_range(transcripts.height, dtype=pl.UInt32, eager=True).is_in(best["row"].implode())
+        return spread(best.select("offset", length.fill_null(pl.col("cut"))), is_found)
