@@ -27,6 +27,8 @@ process PLAN {
         prepare: none,
         features: [family: [request: [:], feature_file: any_file]],
         score: none,
+        publish_features: false,
+        report: [:],
         about: [versions: [:]],
         families: [family: [training: none, features: [:]]],
         evaluations: [],

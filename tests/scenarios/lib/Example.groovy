@@ -3,7 +3,8 @@ import java.util.zip.ZipFile
 
 // Inputs for the modules, as Nextflow source, and views of outputs that stay the same when the models are retrained.
 class Example {
-    static final String MODELS = 'files("${projectDir}/assets/models/default/*")'
+    static final String PLANNED = 'PLAN.out.plan.map { path -> new groovy.json.JsonSlurper().parseText(path.text) }'
+    static final String JSON = 'groovy.json.JsonOutput.toJson'
 
     static String file(String name) {
         "file(\"\${projectDir}/assets/${name}\")"
@@ -13,44 +14,65 @@ class Example {
         "'${JsonOutput.toJson(value)}'"
     }
 
-    static String preparation(Map options = [:]) {
-        def sample = [name: 'example', file: 'example.fa', label: 'example.fa']
-        def places = ['sample/example.fa': 'example.fa']
+    static String planning(Map given = [:]) {
+        def parameters = [input: 'samples.csv', classifiers: 'cp_pcg,cp_lncrna'] + given
         """
-        input[0] = ${request([samples: [sample], sample_files: places.keySet(), recipe: 'default', files: places])}
-        input[1] = ${file("example/${options.file ?: 'transcripts.fa'}")}
-        input[2] = false
+        def places = files("\${projectDir}/assets/models/default/*").collectEntries { path -> ['shipped/default/' + path.name, path] }
+        places['input/samples.csv'] = ${file('example/samples.csv')}
+        def given = new groovy.json.JsonSlurper().parseText(${request(parameters)})
+        input[0] = ${JSON}([given: given, files: places.collectEntries { place, path -> [place, path.toString()] }])
+        input[1] = places.values().toList()
+        input[2] = 'code'
+        """
+    }
+
+    static String indexing(Map references = [:]) {
+        """
+        input[0] = ${request(references + [species: 'human', files: references.values()])}
+        input[1] = [${references.values().collect { name -> file("example/${name}") }.join(', ')}]
+        input[2] = 'code'
+        """
+    }
+
+    static String preparation(String name = 'transcripts.fa') {
+        def sample = [name: 'example', file: 'example.fa', label: 'example.fa']
+        """
+        input[0] = [[id: 'example', is_alone: false], ${file("example/${name}")}]
+        input[1] = ${request([samples: [sample], reading: [:], recipe: 'default', files: ['example.fa']])}
+        input[2] = INDEX.out.index
         input[3] = 'code'
         """
     }
 
-    static String features(String family) {
+    static String features(String family = 'circrna', String classifiers = 'cp_pcg,cp_lncrna') {
         """
-        input[0] = PREPARE.out.shards.map { shard ->
-            [[id: shard.baseName], shard, ${file("models/default/${family}.features.npz")}]
-        }
-        input[1] = '{}'
+        input[0] = PREPARE.out.shards.map { meta, shard -> [meta, shard, '${family}', ${file("models/default/${family}.features.npz")}] }
+        input[1] = ${request([classifiers: classifiers])}
         input[2] = 'code'
         """
     }
 
     static String scoring() {
         """
-        input[0] = PREPARE.out.shards.map { shard -> [[id: shard.baseName], shard] }.join(CIRCRNA_FEATURES.out.table)
-        input[1] = ${request([classifiers: 'cp_pcg,cp_lncrna'])}
-        input[2] = ${MODELS}
+        input[0] = PREPARE.out.shards.join(FEATURES.out.table)
+        input[1] = ${PLANNED}.map { plan -> ${JSON}(plan.score.request + [files: plan.score.files]) }
+        input[2] = ${PLANNED}.map { plan -> plan.score.files.values().collect { location -> file(location) } }
         input[3] = 'code'
         """
     }
 
     static String gathering() {
         """
-        input[0] = ${request([parameters: [classifiers: 'cp_pcg,cp_lncrna', circ_fpr: 0.05, ptrna_fpr: 0.01], versions: [Tool: '1']])}
-        input[1] = PREPARE.out.samples
-        input[2] = SCORE.out.scored.map { meta, table -> table }
-        input[3] = []
-        input[4] = ${MODELS}
-        input[5] = 'code'
+        input[0] = PREPARE.out.samples.join(SCORE.out.scored).join(FEATURES.out.table)
+        input[1] = 'code'
+        """
+    }
+
+    static String reporting() {
+        """
+        input[0] = PREPARE.out.samples.join(SCORE.out.scored)
+        input[1] = ${PLANNED}.map { plan -> ${JSON}([about: plan.report]) }
+        input[2] = 'code'
         """
     }
 
@@ -61,22 +83,23 @@ class Example {
     }
 
     static String training() {
-        request([rnas: 'rnas/rnas.fa', recipe: 'default', classifiers: ['ptrna'], files: ['rnas/rnas.fa': 'rnas.fa']])
+        request([rnas: 'rnas/rnas.fa', recipe: 'default', species: 'human', classifiers: 'ptrna', files: ['rnas/rnas.fa']])
     }
 
     static String datasets(folder) {
         """
         input[0] = [[id: 'ptrna'], file('${folder}/rnas.fa')]
         input[1] = ${training()}
-        input[2] = false
-        input[3] = 'code'
+        input[2] = 'code'
         """
     }
 
     static String trainingFeatures() {
         """
-        input[0] = BUILD_DATASETS.out.shards.join(BUILD_DATASETS.out.feature_file)
-        input[1] = ${request([skip_structures: true])}
+        input[0] = BUILD_DATASETS.out.shards
+            .join(BUILD_DATASETS.out.feature_file)
+            .map { meta, shard, feature_file -> [meta, shard, meta.id, feature_file] }
+        input[1] = ${request([classifiers: 'ptrna,ptrna_class'])}
         input[2] = 'code'
         """
     }
@@ -85,7 +108,7 @@ class Example {
         """
         input[0] = channel.of([[id: 'ptrna'], file('${folder}/rnas.fa')])
             .join(BUILD_DATASETS.out.shards)
-            .join(PTRNA_FEATURES.out.table)
+            .join(FEATURES.out.table)
         input[1] = ${training()}
         input[2] = 'code'
         """
