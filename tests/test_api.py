@@ -101,7 +101,7 @@ def test_a_rate_that_a_model_cannot_reach_is_named(files, tmp_path):
 
 def test_the_paper_models_come_with_their_limits(files, tmp_path):
     (note,) = rnasift.run(files["transcripts"], tmp_path, models="paper", classifiers="cp_pcg")["notes"]
-    assert "only for the papers' own negatives" in note
+    assert "only for the paper's own negatives" in note
 
 
 @pytest.mark.parametrize("input", ["ACGT" * 100, ["ACGT"], None])

@@ -14,6 +14,7 @@ from synthetic import lines, make_world
 
 FAMILY = """
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import polars as pl
@@ -28,6 +29,7 @@ from rnasift.training.contract import Trained
 @dataclass(frozen=True)
 class GcSettings(Settings):
     gc_fpr: float = option(0.5, "Rate at which a record is called rich in GC", kind="number")
+    gc_skip: Path | None = option(None, "Ids that are never called", kind="file")
 
 
 def features(records, learned, settings):
@@ -36,7 +38,8 @@ def features(records, learned, settings):
 
 def classify(records, features, ready):
     rates = ready.variants("gc_rich")[0].fpr(features["gc"].to_numpy())
-    return pl.DataFrame({"gc_rich": features["gc"], "gc_call": rates <= ready.settings.gc_fpr})
+    is_kept = ~records["id"].is_in(ready.settings.gc_skip.read_text().split()).to_numpy()
+    return pl.DataFrame({"gc_rich": features["gc"], "gc_call": (rates <= ready.settings.gc_fpr) & is_kept})
 
 
 class Nothing:
@@ -116,6 +119,8 @@ def rows(path):
 def scored(project):
     command(project, "rnasift", "train", "--classifiers", "gc_rich", "--outdir", project / "mine")
     parameters = {"input": EXAMPLE / "transcripts.fa", "models": project / "mine", "gc_fpr": 0.57}
+    (project / "skip.txt").write_text("absent")
+    parameters["gc_skip"] = project / "skip.txt"
     options = [text for name, value in parameters.items() for text in (f"--{name}", value)]
     command(project, "rnasift", "score", *options, "--outdir", project / "scored")
     return parameters, project / "scored"
@@ -132,7 +137,8 @@ def test_a_new_family_is_trained_scored_and_reported_with_its_own_parameter(proj
 
 @pytest.mark.pipeline
 def test_the_pipeline_needs_no_change_for_it(project, scored, tmp_path):
-    assert tables(nextflow(tmp_path, project=project, **scored[0]).succeeded().outdir) == tables(scored[1])
+    parameters = scored[0] | {"gc_skip": os.path.relpath(scored[0]["gc_skip"], tmp_path)}
+    assert tables(nextflow(tmp_path, project=project, **parameters).succeeded().outdir) == tables(scored[1])
 
 
 def test_a_new_track_is_learned_from_and_scored_with(project, tmp_path):

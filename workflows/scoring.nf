@@ -23,7 +23,7 @@ workflow SCORING {
     def run = workflow
     def replaced = []
     def plan = unchecked_plan.map { planned ->
-        def problem = missingFile([planned.index]) ?: missingSample(planned, sheet) ?: outdirProblem(outdir, planned.claims)
+        def problem = missingFile([planned.index, planned.score]) ?: missingSample(planned, sheet) ?: outdirProblem(outdir, planned.claims)
         problem ? error("rnasift: error: ${problem}") : publishOnSuccess(run, outdir, replaced)
         planned
     }

@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 
 import pytest
@@ -6,6 +7,7 @@ import pytest
 import rnasift
 from rnasift.core.resources import EXAMPLE, MODELS
 from rnasift.models.model_set import write_manifest
+from rnasift.reports.wording import model_set_name
 from rnasift.scoring.choice import choose_sets
 
 TRANSCRIPTS = EXAMPLE / "transcripts.fa"
@@ -18,7 +20,7 @@ def circrna_alone(folder, species):
 
 
 def test_a_folder_of_one_family_is_scored_beside_the_shipped_models_of_the_other(tmp_path):
-    options = {"models": circrna_alone(tmp_path / "mine", "mouse"), "species": "mouse"}
+    options = {"models": circrna_alone(tmp_path / "mine", "mouse"), "species": "Mus_musculus"}
     assert rnasift.score(TRANSCRIPTS, **options).equals(rnasift.score(TRANSCRIPTS))
     run = rnasift.run(TRANSCRIPTS, tmp_path / "out", **options)
     assert run["notes"] == ["The mine models have no ptRNA classifiers, so those of the shipped default set were used."]
@@ -27,9 +29,18 @@ def test_a_folder_of_one_family_is_scored_beside_the_shipped_models_of_the_other
         "ptrna": "default",
     }
     assert (
-        "mine models, trained on mouse, and the default"
+        "mine models, trained on mouse, for circRNAs, and the default"
         in (tmp_path / "out/transcripts/transcripts.report.html").read_text()
     )
+
+
+def test_each_familys_recipe_and_limits_are_told_apart(tmp_path):
+    shutil.copytree(MODELS / "paper", folder := tmp_path / "mine", ignore=shutil.ignore_patterns("ptrna*"))
+    write_manifest(folder, "mine", "paper", "mus musculus")
+    run = rnasift.run(TRANSCRIPTS, tmp_path / "out", models=folder, species="mouse")
+    notes = " ".join(run["notes"])
+    assert [text in notes for text in ("cannot tell circRNA hosts", "short transcripts", "only rank")] == [1, 0, 0]
+    assert re.search(r"mine .*\(paper recipe.* circRNAs, .*\(default recipe.* ptRNAs", model_set_name(run, True))
 
 
 @pytest.mark.parametrize(("species", "circrna"), [("mouse", "for mouse"), ("human", "default"), ("yeast", "default")])

@@ -2,9 +2,10 @@
 
 from rnasift.core.parameters import Parameter
 
-HUMAN = "human"
+HUMAN, MOUSE = "human", "mouse"
 
 _SYNONYMS = dict.fromkeys(("homo sapiens", "hsapiens", "h. sapiens", "hsa"), HUMAN)
+_SYNONYMS |= dict.fromkeys(("mus musculus", "mmusculus", "m. musculus", "mmu"), MOUSE)
 
 
 def species_name(text: str) -> str:

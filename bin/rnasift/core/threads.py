@@ -18,9 +18,9 @@ def available_cores() -> int:
 
 
 def check_cores(cores: int | None) -> int | None:
-    if cores is not None and cores < 1:
+    if cores is not None and not (str(cores).isdecimal() and int(cores) > 0):
         raise RnasiftError(f"cores is {cores}: give 1 or more")
-    return cores
+    return cores and int(cores)
 
 
 def thread_limits(count: int) -> dict[str, str]:

@@ -98,6 +98,7 @@ class Family(Generic[Learned, Own]):
     needs_sequence: pl.Expr = field(default_factory=lambda: pl.lit(False))  # of which records the results keep it
 
     # What the run says of itself. The last two are given how many records had each `outcome`.
+    paper_weakness: str = ""  # of models of the published recipe
     limits: Callable[["Ready[Learned, Own]"], list[str]] = lambda _: []
     outcome: pl.Expr = field(default_factory=lambda: pl.col("status"))
     remarks: Callable[[Counter[str]], list[str]] = lambda _: []

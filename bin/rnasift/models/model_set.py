@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from rnasift.core.errors import RnasiftError
+from rnasift.core.species import species_name
 from rnasift.models.archive import FORMAT_VERSION, Archive, check_format, require_file
 from rnasift.models.model import Model
 
@@ -25,7 +26,7 @@ class ModelSet:
             check_format(manifest["format_version"], path)
             self.name: str = manifest["name"]
             self.recipe: str = manifest["recipe"]
-            self.species: str = manifest["species"]
+            self.species = species_name(manifest["species"])
             self.files: list[str] = manifest["files"]
             self.checksums: dict[str, str] = manifest.get("checksums", {})
         except (FileNotFoundError, NotADirectoryError):

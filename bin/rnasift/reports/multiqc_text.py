@@ -121,7 +121,7 @@ def methods(run: RunInfo) -> Html:
     calling = {model["classifier"] for model in model_set["models"] if model["sensitivity"] is not None}
     sentences = [
         f"Records were scored with rnasift {run['versions']['rnasift']} ({', '.join(chosen)}), using "
-        f"{wording.model_set_name(run)} ({model_set['recipe']} recipe, digest {model_set['digest'][:12]}).",
+        f"{wording.model_set_name(run, in_full=True)}.",
         "Each score is a fractile, averaged over a cross-validation ensemble, and its false-positive rate was "
         "measured on negatives that the model did not train on.",
     ]

@@ -52,9 +52,16 @@ def call_rate(run: RunInfo, classifier: str) -> str:
     return f"{run['parameters'][CALLS[classifier].rate] * 100:g}%"
 
 
-def model_set_name(run: RunInfo) -> str:
-    sets = dict.fromkeys((each["name"], each["species"]) for each in run["model_set"]["families"].values())
-    return ", and ".join(f"the {name} models, trained on {species}" for name, species in sets)
+def model_set_name(run: RunInfo, in_full: bool = False) -> str:
+    """Where the families had different sets, it says which had which."""
+    names = {
+        family: f"the {each['name']} models, trained on {each['species']}"
+        + f" ({each['recipe']} recipe, digest {each['digest'][:12]})" * in_full
+        for family, each in run["model_set"]["families"].items()
+    }
+    if len(distinct := set(names.values())) == 1:
+        return distinct.pop()
+    return ", and ".join(f"{name}, for {FAMILIES[family].title}s" for family, name in names.items())
 
 
 def how_to_read() -> Html:

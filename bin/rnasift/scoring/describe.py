@@ -14,10 +14,6 @@ from rnasift.scoring.run_info import ModelInfo, ModelSetInfo, RunInfo, SetInfo
 from rnasift.scoring.scorer import Families
 
 _LIBRARIES = ("numpy", "polars", "ViennaRNA", "pytrf", "pysam", "pyBigWig")
-_PAPER_LIMITS = (
-    "These models follow the published recipes, and their false-positive rates hold only for the papers' own "
-    "negatives. They cannot tell circRNA hosts from other genes, and call most short transcripts ptRNAs."
-)
 
 
 def describe(values: Values, named: ModelSet, families: Families) -> RunInfo:
@@ -80,7 +76,12 @@ def _rates_out_of_reach(used: list[tuple[Model, float | None]]) -> list[str]:
 
 
 def _limits(values: Values, named: ModelSet, families: Families) -> list[str]:
-    notes = [_PAPER_LIMITS] if any(ready.models.recipe == "paper" for ready in families) else []
+    notes = [
+        f"The {ready.family.title} models follow the published recipe, and their false-positive rates hold only for "
+        f"the paper's own negatives. {ready.family.paper_weakness}".strip()
+        for ready in families
+        if ready.models.recipe == "paper"
+    ]
     scored = {name for ready in families for name in ready.settings.classifiers if ready.models.has(name)}
     if untrained := [name for name in as_list(values["classifiers"]) if name not in scored]:
         notes.append(f"The {named.name} models do not include {', '.join(untrained)}, so those columns are NA.")

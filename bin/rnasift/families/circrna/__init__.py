@@ -20,7 +20,7 @@ def _host(name: str, title: str, question: str, hosts: str) -> Classifier:
 def _limits(ready: Ready[CircrnaLearned, CircrnaSettings]) -> list[str]:
     note = (
         f"The circRNA models were trained on {ready.models.species}. For {ready.settings.species} their scores only "
-        "rank: their false-positive rates, circ_call and sp_circ are NA."
+        "rank: their false-positive rates, circ_call and sp_circ are NA. If that is not the input's, give --species."
     )
     return [] if ready.is_calibrated else [note]
 
@@ -50,6 +50,7 @@ FAMILY = Family(
     helpers={CODING_POTENTIAL: "Coding potential"},
     unlisted=("backsplices",),
     needs_sequence=(pl.col("kind") == "circle") | (pl.col("circ_call") & (pl.col("backsplices").list.len() > 0)),
+    paper_weakness="They cannot tell circRNA hosts from other genes.",
     limits=_limits,
     outcome=pl.col("circ_model"),
 )

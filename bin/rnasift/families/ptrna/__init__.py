@@ -32,6 +32,7 @@ FAMILY = Family(
     annotate=structures,
     training="rnasift.training.ptrna",
     labels=PtrnaLabels,
+    paper_weakness="They call most short transcripts ptRNAs.",
     is_for_any_species=True,
     uses=lambda card, settings: card.classifier != "ptrna" or card.variant == settings.strand,
     unlisted=PROBABILITIES,

@@ -1,8 +1,7 @@
 """The chromosomes of human and mouse: RefSeq's accessions for them, and the lengths by which a genome is known."""
 
-from rnasift.core.species import HUMAN
+from rnasift.core.species import HUMAN, MOUSE
 
-MOUSE = "mouse"
 MITOCHONDRION = "m"
 
 SPECIES_OF_CHROMOSOME_1 = {

@@ -33,7 +33,9 @@ def plan(values: Values, staged: Mapping[str, str]) -> dict[str, Any]:
     name = values["models"] if values["models"] in RECIPES else str(_GIVEN)
     if name not in RECIPES and not (_GIVEN / MANIFEST).exists():
         raise RnasiftError(f"models: {values['models']} has no {MANIFEST}: give default, paper, or a trained folder")
-    families = ready_families(choose_sets({**values, "models": name}, _SHIPPED), values)
+    unstaged = {setting.name for setting in SETTINGS if setting.kind in ("file", "files")}  # only SCORE has them
+    seen = {key: value for key, value in values.items() if key not in unstaged}
+    families = ready_families(choose_sets({**values, "models": name}, _SHIPPED), seen)
     check_models(families)
     about, reading = describe(values, named_set(name, _SHIPPED), families), reading_for(values, families)
     samples = [
