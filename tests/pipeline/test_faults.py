@@ -101,8 +101,8 @@ def test_a_truncated_shard_fails_loudly(killed):
 
 
 def test_a_disk_that_fills_leaves_no_table(killed):
-    small_disk = "process { withName: GATHER { beforeScript = 'ulimit -f 4' } }"
-    run = killed.resume(outdir="full", config=f"{WITHOUT_MULTIQC}\n{small_disk}")
+    small_disk = "process { withName: GATHER { beforeScript = 'ulimit -f 20' } }"
+    run = killed.resume(outdir="full", circ_fpr=0.4, config=f"{WITHOUT_MULTIQC}\n{small_disk}")
     assert run.status == 1
     assert f"the work folder {killed.folder / 'work'}" in run.errors()[-1]
     assert "is full (File too large)" in run.errors()[-1]

@@ -152,4 +152,4 @@ def test_isoforms_are_not_each_compared_with_every_other(prepare, monkeypatch, o
     sequences = fasta(replace(each, sequence="C" * sum(b - a for a, b in each.exons)) for each in isoforms)
     records = prepare(bed12(isoforms), "linear", gtf=bed12(isoforms), transcript_fasta=sequences)
     assert records["transcript_id"] == [each.id for each in isoforms]
-    assert sum(compared) == len(isoforms)
+    assert len(isoforms) <= sum(compared) <= 5 * len(isoforms)

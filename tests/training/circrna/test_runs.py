@@ -83,7 +83,7 @@ def trials(records, is_spoiled):
 
     def note(_, chains, first, last, ranker):
         genes = chains.records["gene_id"].gather(chains.owner[first]).to_list()
-        found.append((genes, {name: array.tolist() for name, array in ranker.arrays.items()}))
+        found.append((genes, {name: array.tolist() for name, array in ranker.to_archive().arrays.items()}))
 
     sequence = pl.when(is_spoiled).then(pl.col("sequence").str.reverse()).otherwise("sequence")
     with pytest.MonkeyPatch.context() as monkeypatch:
