@@ -38,7 +38,8 @@ def recognise(table: Table) -> Match:
 
 
 def samples(table: Table) -> list[str]:
-    return [_headings(table)[column - 1] for column in _sample_columns(table)]
+    headings = _headings(table)
+    return [headings[column - 1] for column in _sample_columns(table)]
 
 
 def read(table: Table) -> Iterator[pl.DataFrame]:
@@ -46,10 +47,11 @@ def read(table: Table) -> Iterator[pl.DataFrame]:
     counts = {f"count{index}": column for index, column in enumerate(_sample_columns(table))}
     if not counts:
         raise table.source.error("no column is headed by a sample's name and holds reads; check --format")
-    texts = (name for column, name in _other_columns(table).items() if column not in _numeric_columns(table))
+    numeric = _numeric_columns(table)
+    texts = (name for column, name in _other_columns(table).items() if column not in numeric)
     if any(re.fullmatch(_SAMPLE_HEADING, name) for name in texts):
         raise table.source.error("its rows name their samples; give each sample a column of reads, or its own file")
-    if others := [name for column, name in _numeric_columns(table).items() if column not in counts.values()]:
+    if others := [name for column, name in numeric.items() if column not in counts.values()]:
         table.source.note(f"These columns are not taken for samples: {', '.join(others)}. Rename any that is one.")
     by_id = table.looks_like({1: PLACE_ID})
     place = {"id": 1} if by_id else {"chrom": 1, "start": 2, "end": 3}

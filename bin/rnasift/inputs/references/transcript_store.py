@@ -5,7 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
-from rnasift.core.arrays import spread
+from rnasift.core.arrays import first_for_each_row, spread
 from rnasift.inputs.references.annotation import Index
 from rnasift.inputs.text.fasta import read_fasta
 from rnasift.inputs.text.names import transcript_key
@@ -59,12 +59,10 @@ class TranscriptStore:
         sought = sought.drop_nulls("id")
         rows, records = self._by_key.find(sought["sought"].hash().to_numpy())
         length = pl.col("length")
-        best = (
+        ranked = (
             sought[rows]
             .hstack(self._stored[records])
             .filter(pl.col("sought") == pl.col("key"), length.is_null() | length.is_between("bare", "whole"))
             .sort("row", pl.col("id") != pl.col("name"), "offset")
-            .filter(pl.col("row").is_first_distinct())
         )
-        is_found = pl.int_range(transcripts.height, dtype=pl.UInt32, eager=True).is_in(best["row"].implode())
-        return spread(best.select("offset", length.fill_null(pl.col("cut"))), is_found)
+        return first_for_each_row(ranked, transcripts.height).select("offset", length.fill_null(pl.col("cut")))

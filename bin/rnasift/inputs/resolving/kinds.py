@@ -6,7 +6,7 @@ from rnasift.inputs.opened import References
 from rnasift.inputs.references.checks import beyond_chance, fits_after_one_change
 from rnasift.inputs.references.splice_sites import backsplice_votes, distinct_places, sample_of
 from rnasift.inputs.text.names import CIRCLE_ID
-from rnasift.inputs.text.place_ids import PLACE_ID
+from rnasift.inputs.text.place_ids import is_place
 from rnasift.inputs.text.source import Source
 
 _OWN_CIRCLES = ("backsplice.bed", "circle_candidates.fa", "circle_candidates.bed")
@@ -27,15 +27,15 @@ def kind_of_intervals(source: Source, intervals: pl.DataFrame, references: Refer
     votes = backsplice_votes(chosen, references.genome, references.annotation)
     decided = votes.filter(pl.col("for") != pl.col("against"))
     circles, others = decided.filter("for").height, decided.filter("against").height
-    judged = circles + others
+    judged, linear = circles + others, decided.filter("is_linear").height
     found = f"{circles:,} of {judged:,} intervals checked run from a splice acceptor to a donor"
-    is_enough = sign and circles > decided["is_linear"].sum() and beyond_chance(circles, judged)
+    is_enough = sign and circles > linear and beyond_chance(circles, judged)
     if circles > others or is_enough:
         source.note(f"{found}, so they are circles.")
         return "circle"
     if others and 2 * fits_after_one_change(chosen, references.genome, references.annotation) > judged:
         return "circle"  # whose coordinates are then refused, with the cause
-    if sign and 2 * (linear := int(decided["is_linear"].sum())) > judged:
+    if sign and 2 * linear > judged:
         raise _in_doubt(source, f"{sign}, but {linear:,} of {judged:,} intervals checked are transcripts or introns;")
     if sign and others:
         raise _in_doubt(source, f"{sign}, but only {found}; if they are circles, check their assembly, and")
@@ -55,7 +55,7 @@ def kind_of_sequences(source: Source, records: pl.DataFrame, matters: bool) -> s
     donors = int(ends.str.contains(_DONOR_END).sum())
     if matters and len(ends) >= _ENOUGH_ENDS and donors >= _SHARE_OF_DONOR_ENDS * len(ends):
         refuse_sign(source, f"{donors:,} of {len(ends):,} sequences end as an exon does, which few transcripts do")
-    if matters and len(ends) < _ENOUGH_ENDS and records["id"].str.contains(f"^{PLACE_ID}$").all():
+    if matters and len(ends) < _ENOUGH_ENDS and records.select(is_place(pl.col("id")).all()).item():
         refuse_sign(source, f"the id {records['id'][0]!r} is a position, as the ids of circles often are")
     return "linear"
 

@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 import polars as pl
 
-from rnasift.core.arrays import spread
+from rnasift.core.arrays import first_for_each_row
 from rnasift.core.exons import HAS_EXONS, IS_CIRCLE, Exons
 from rnasift.inputs.references.annotation import GENE_COLUMNS, PLACE_COLUMNS, Annotation
 from rnasift.inputs.text.tails import is_tail
@@ -20,7 +20,7 @@ def resolve_intervals(intervals: pl.DataFrame, annotation: Annotation) -> pl.Dat
 
     Adds that `transcript`'s row and, where the record is a run of its exons, the record's `offset` in its sequence.
     """
-    chosen = _for_each_row(_best_runs(intervals, annotation), intervals.height)
+    chosen = first_for_each_row(_best_runs(intervals, annotation), intervals.height)
     host = annotation.transcripts.select(pl.all().gather(chosen["transcript"]))
     first, count = (pl.lit(chosen[name].fill_null(0)) for name in ("first", "count"))
     run = host.select(pl.col("exon_starts", "exon_ends").list.slice(first, count))
@@ -58,7 +58,7 @@ def join_sequences(records: pl.DataFrame, annotation: Annotation) -> pl.DataFram
     ranked = pairs.with_columns(tied_transcripts=ties).sort(
         "row", ~spliced, ~fitting, ~pl.col("same_version"), pl.col("excess") * spliced, "transcript"
     )
-    chosen = _for_each_row(ranked, records.height).hstack([records["kind"]])
+    chosen = first_for_each_row(ranked, records.height).hstack([records["kind"]])
     placed = chosen.select(
         pl.when(fitting, ~IS_CIRCLE).then(pl.col("transcript", "tied_transcripts")),
         polya_tail=pl.when(fitting, ~IS_CIRCLE).then(pl.col("excess") * spliced).otherwise(records["polya_tail"]),
@@ -136,15 +136,7 @@ def _closest_genes(intervals: pl.DataFrame, annotation: Annotation) -> pl.Series
     shared = pl.DataFrame({"row": np.flatnonzero(lacking)[rows], "transcript": transcripts.astype(np.int64)})
     counted = shared.group_by("row", "transcript").len()
     ranked = counted.sort("row", "len", "transcript", descending=[False, True, False])
-    return _for_each_row(ranked, intervals.height)["transcript"]
-
-
-def _for_each_row(ranked: pl.DataFrame, height: int) -> pl.DataFrame:
-    """The first candidate of each `row`, with nulls for the rows that have none."""
-    best = ranked.filter(pl.col("row").is_first_distinct())
-    has_one = np.zeros(height, bool)
-    has_one[best["row"].to_numpy()] = True
-    return spread(best, pl.Series(has_one))
+    return first_for_each_row(ranked, intervals.height)["transcript"]
 
 
 def _with_gene(records: pl.DataFrame, annotation: Annotation, transcripts: pl.Series) -> pl.DataFrame:
